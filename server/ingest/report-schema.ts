@@ -1,0 +1,213 @@
+import { z } from 'zod';
+import { isValidCron } from '../model/cron';
+import { COPY_KINDS, QUESTION_KINDS, RTO_PARTS, SCENARIOS } from '../model/vocabulary';
+
+export const REPORT_LIMITS = {
+  bodyBytes: 16 * 1024 * 1024,
+  unzippedBytes: 16 * 1024 * 1024,
+  workloads: 20_000,
+  datasetsPerWorkload: 500,
+  copiesPerDataset: 5_000,
+  pointsPerLagLine: 10_000,
+  lateDays: 7,
+} as const;
+
+// PostgreSQL stores neither NUL nor half a surrogate pair.
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+const text = (max: number): z.ZodString =>
+  z
+    .string()
+    .max(max)
+    .refine((value) => !UNSTORABLE.test(value), 'must not hold NUL or broken Unicode');
+const name = text(253).min(1);
+const id = text(512).min(1);
+const seconds = z.number().min(0).max(1e9);
+const bytes = z.number().min(0).max(1e18);
+const time = z
+  .string()
+  .toUpperCase()
+  .pipe(z.iso.datetime({ offset: true, error: 'must be an RFC 3339 time with an offset' }));
+const range = z
+  .object({ low: seconds, high: seconds })
+  .refine(({ low, high }) => low <= high, 'low must not exceed high');
+const labels = z.record(text(317), text(4096));
+
+const place = z
+  .object({
+    node: text(253).optional(),
+    zone: text(253).optional(),
+    region: text(253).optional(),
+    cluster: text(253).optional(),
+  })
+  .describe('A name dies with that one, "*" is tied to no single one, a missing key is unknown.');
+
+const quorum = z.object({
+  acks: z.int().min(1).describe('Copies that hold a write before it is acknowledged, primary included.'),
+  members: z.array(id).max(100).describe('The copies that can acknowledge now.'),
+  voters: z
+    .array(z.union([id, z.object({ id, place: place.optional() })]))
+    .max(100)
+    .optional()
+    .describe('Who elects a successor: copy ids, or diskless voters with their place.'),
+  spreadAcross: z.enum(['node', 'zone']).optional(),
+  mayFallBack: z.boolean().optional().describe('The system may turn asynchronous by itself.'),
+  floor: z.int().min(0).optional().describe('Writes stop below this many members.'),
+});
+
+const storageCopy = z.object({
+  id,
+  kind: z.enum(COPY_KINDS).default('replica'),
+  place: place.optional(),
+  dataTime: time.optional(),
+});
+
+const copy = z.object({
+  id,
+  kind: z.enum(COPY_KINDS),
+  source: name.optional(),
+  label: text(253).optional().describe('Shown in place of the id.'),
+  place: place.optional(),
+  dataTime: time.optional().describe('For a replica or log this is a lag sample at observedAt.'),
+  usableFrom: time.optional(),
+  usableUntil: time.optional(),
+  lockedUntil: time.optional(),
+  agentClock: z
+    .array(z.enum(['dataTime', 'usableFrom']))
+    .optional()
+    .describe("The times above that came from the agent's clock, and are corrected for its skew."),
+  needs: z.array(id).max(1000).optional(),
+  needsBase: z
+    .boolean()
+    .optional()
+    .describe('A log that is replayed onto any snapshot or backup cut since unbrokenSince.'),
+  unbrokenSince: time.optional(),
+  storage: z
+    .object({ copies: z.array(storageCopy).max(100), quorums: z.array(quorum).max(20).optional() })
+    .optional(),
+  schedule: id.optional().describe('The schedule or series that made this restore point.'),
+  consistency: z.enum(['application', 'crash', 'none']).optional(),
+  diesWithNamespace: z.boolean().optional(),
+  partial: z.boolean().optional().describe('May hold only some of the data, so it does not count.'),
+  delaySeconds: seconds.optional().describe('A replica that applies changes this much later.'),
+  maxLagSeconds: seconds.optional().describe('The most that configuration lets this copy fall behind.'),
+  replayBytes: bytes.optional().describe('Log that is received and not yet applied.'),
+  question: z
+    .object({ kind: z.enum(QUESTION_KINDS), subject: name })
+    .optional()
+    .describe('A fact that was missing, so the worse case is reported. A user can supply it.'),
+});
+
+const schedule = z
+  .object({
+    id,
+    cron: text(200).optional(),
+    timeZone: text(64).optional(),
+    intervalSeconds: seconds.min(1).optional(),
+    paused: z.boolean().optional(),
+  })
+  .refine(
+    ({ cron, timeZone }) => cron === undefined || isValidCron(cron, timeZone),
+    'has a cron expression or time zone that cannot be read',
+  );
+
+const recovery = z.object({
+  failover: z
+    .object({ automatic: z.boolean(), detectSeconds: range.optional(), promoteSeconds: range.optional() })
+    .optional()
+    .describe('How a replica takes over.'),
+  reschedule: z
+    .object({ automatic: z.boolean(), detectSeconds: range.optional() })
+    .optional()
+    .describe('How the process moves when its volume outlives its node.'),
+  outsideCluster: z.boolean().optional().describe('The process does not run in the reporting cluster.'),
+  restoreBytesPerSecond: bytes.min(1).optional(),
+  replayBytesPerSecond: bytes.min(1).optional(),
+  measured: z
+    .array(z.object({ scenario: z.enum(SCENARIOS), part: z.enum(RTO_PARTS), seconds, at: time }))
+    .max(35)
+    .optional(),
+  lastVerifiedRestoreAt: time.optional(),
+});
+
+const dataset = z.object({
+  id,
+  sizeBytes: bytes.optional(),
+  copies: z.array(copy).max(REPORT_LIMITS.copiesPerDataset),
+  quorums: z.array(quorum).max(20).optional(),
+  schedules: z.array(schedule).max(100).optional(),
+  recovery: recovery.optional(),
+});
+
+export const workloadRefSchema = z.object({ namespace: text(253).default(''), kind: name, name });
+
+export const workloadSchema = workloadRefSchema.extend({
+  labels: labels.optional(),
+  annotations: labels.optional(),
+  namespaceAnnotations: labels.optional(),
+  findings: z
+    .array(z.object({ code: name, severity: z.enum(['warning', 'info']).default('warning'), message: text(1000) }))
+    .max(100)
+    .optional(),
+  datasets: z.array(dataset).max(REPORT_LIMITS.datasetsPerWorkload),
+});
+
+export const lagLineSchema = workloadRefSchema.extend({
+  dataset: id,
+  copy: id,
+  points: z
+    .array(z.tuple([z.number().min(-86_400).max(0), seconds]))
+    .min(1)
+    .max(REPORT_LIMITS.pointsPerLagLine)
+    .describe('[seconds relative to observedAt, lag in seconds], oldest first, joined by straight lines.'),
+});
+
+const source = z.object({
+  name,
+  ok: z.boolean(),
+  error: text(2000).optional(),
+  workloads: z
+    .array(workloadRefSchema)
+    .max(REPORT_LIMITS.workloads)
+    .optional()
+    .describe('Narrows a failure to these workloads. Without it the failure touches all.'),
+});
+
+/** Workloads and lag lines are checked one by one, so that a bad one does not sink the rest. */
+export const envelopeSchema = z.object({
+  id: text(200).min(1),
+  observedAt: time,
+  sentAt: time,
+  intervalSeconds: z.number().min(1).max(86_400),
+  complete: z.boolean().default(false),
+  reporter: text(100).min(1).default('agent'),
+  sequence: z.int().min(0).optional(),
+  part: z
+    .object({ index: z.int().min(1), count: z.int().min(1).max(1000) })
+    .refine(({ index, count }) => index <= count, 'index must not exceed count')
+    .optional()
+    .describe('One of several reports with the same observedAt. They are complete only together.'),
+  agentVersion: text(100).optional(),
+  sources: z.array(source).max(200).default([]),
+  workloads: z.array(z.unknown()).max(REPORT_LIMITS.workloads).default([]),
+  removed: z.array(workloadRefSchema).max(REPORT_LIMITS.workloads).default([]),
+  lag: z.array(z.unknown()).max(100_000).default([]),
+});
+
+export const reportSchema = envelopeSchema.extend({
+  workloads: z.array(workloadSchema).max(REPORT_LIMITS.workloads).default([]),
+  lag: z.array(lagLineSchema).default([]),
+});
+
+export const receiptSchema = z.object({
+  duplicate: z.boolean(),
+  sendComplete: z.boolean().describe('A report is missing: make the next one complete.'),
+  skewSeconds: z.number().describe("How far the agent's clock is ahead of the server's."),
+  rejected: z.array(z.object({ workload: z.string(), field: z.string(), reason: z.string() })),
+});
+
+export type Report = z.input<typeof reportSchema>;
+export type ReportedWorkload = z.input<typeof workloadSchema>;
+export type ParsedWorkload = z.output<typeof workloadSchema>;
+export type WorkloadRef = z.output<typeof workloadRefSchema>;
+export type Envelope = z.output<typeof envelopeSchema>;
+export type Receipt = z.output<typeof receiptSchema>;
