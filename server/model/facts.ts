@@ -1,0 +1,161 @@
+import type { CopyKind, Instant, QUESTION_KINDS, Range, RtoPartName, Scenario, Span } from './vocabulary';
+
+/** A name dies with that one, "*" is tied to no single one, and a missing key is unknown. */
+export interface Place {
+  node?: string;
+  zone?: string;
+  region?: string;
+  cluster?: string;
+}
+
+export interface Quorum {
+  acks: number;
+  members: string[];
+  voters?: (string | { id: string; place?: Place })[];
+  spreadAcross?: 'node' | 'zone';
+  mayFallBack?: boolean;
+  floor?: number;
+}
+
+export type QuestionKind = (typeof QUESTION_KINDS)[number] | 'cluster-zone' | 'cluster-region';
+
+export interface Question {
+  kind: QuestionKind;
+  subject: string;
+}
+
+export interface Answer extends Question {
+  value: string;
+}
+
+export interface Copy {
+  id: string;
+  kind: CopyKind;
+  source?: string;
+  label?: string;
+  place?: Place;
+  /** Only for a snapshot or backup. A replica's or log's data time comes from its lag samples. */
+  dataTime?: Instant;
+  usableFrom?: Instant;
+  usableUntil?: Instant;
+  lockedUntil?: Instant;
+  needs?: string[];
+  needsBase?: boolean;
+  unbrokenSince?: Instant;
+  storage?: { copies: Copy[]; quorums?: Quorum[] };
+  schedule?: string;
+  consistency?: 'application' | 'crash' | 'none';
+  diesWithNamespace?: boolean;
+  partial?: boolean;
+  delaySeconds?: number;
+  maxLagSeconds?: number;
+  replayBytes?: number;
+  question?: Question;
+}
+
+export interface Schedule {
+  id: string;
+  cron?: string;
+  timeZone?: string;
+  intervalSeconds?: number;
+  paused?: boolean;
+}
+
+export interface Recovery {
+  failover?: { automatic: boolean; detectSeconds?: Range; promoteSeconds?: Range };
+  reschedule?: { automatic: boolean; detectSeconds?: Range };
+  outsideCluster?: boolean;
+  restoreBytesPerSecond?: number;
+  replayBytesPerSecond?: number;
+  measured?: { scenario: Scenario; part: RtoPartName; seconds: number; at: Instant }[];
+  lastVerifiedRestoreAt?: Instant;
+}
+
+export interface Dataset {
+  id: string;
+  sizeBytes?: number;
+  quorums?: Quorum[];
+  schedules?: Schedule[];
+  recovery?: Recovery;
+}
+
+export interface Finding {
+  code: string;
+  severity: 'warning' | 'info';
+  message: string;
+}
+
+export interface WorkloadMeta {
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  namespaceAnnotations?: Record<string, string>;
+  findings?: Finding[];
+}
+
+export type Claim =
+  | { type: 'workload'; meta: WorkloadMeta }
+  | { type: 'dataset'; dataset: Dataset }
+  | { type: 'copy'; datasetId: string; copy: Copy }
+  /** The reporter's other facts about this workload may be out of date. */
+  | { type: 'doubt'; cause: 'invalid' | 'missing-report' | 'unlisted'; detail?: string };
+
+export interface Fact extends Span {
+  reporter: string;
+  claim: Claim;
+}
+
+export interface SourceFailure {
+  name: string;
+  error?: string;
+}
+
+/** A stretch that a reporter vouches for. */
+export interface Contact extends Span {
+  reporter: string;
+  failures: SourceFailure[];
+}
+
+/** What one report said of one copy's lag. */
+export interface LagReport {
+  observedAt: Instant;
+  intervalSeconds: number;
+  /** Oldest first, and joined by straight lines. A negative lag is a data time in the future. */
+  points: { at: Instant; lagSeconds: number }[];
+}
+
+export interface LagSeries {
+  reporter: string;
+  key: string;
+  reports: LagReport[];
+}
+
+/** Everything known of one workload over some stretch of time. */
+export interface History {
+  facts: Fact[];
+  contacts: Contact[];
+  lag: LagSeries[];
+  answers: Answer[];
+  retiredAt: Instant[];
+}
+
+export const VOUCHED_INTERVALS = 3;
+
+/** Clocks that agree to within this are taken to agree. */
+export const CLOCK_TOLERANCE_MS = 5000;
+
+/** `path` is a copy's id, followed by a storage replica's id where the lag is that replica's. */
+export function lagKey(datasetId: string, ...path: string[]): string {
+  return JSON.stringify([datasetId, ...path]);
+}
+
+export function isRestorePoint(copy: Pick<Copy, 'kind'>): boolean {
+  return copy.kind === 'snapshot' || copy.kind === 'backup';
+}
+
+export function followsLag(copy: Pick<Copy, 'kind'>): boolean {
+  return copy.kind === 'replica' || copy.kind === 'log';
+}
+
+export function copyName(copy: Pick<Copy, 'id' | 'kind' | 'label'>): string {
+  return `${copy.kind} ${copy.label ?? copy.id}`;
+}
