@@ -1,0 +1,138 @@
+package report
+
+import "time"
+
+// Dataset is one unit of data that can be lost.
+type Dataset struct {
+	ID        string     `json:"id"`
+	SizeBytes int64      `json:"sizeBytes,omitempty"`
+	Copies    []Copy     `json:"copies"`
+	Quorums   []Quorum   `json:"quorums,omitempty"`
+	Schedules []Schedule `json:"schedules,omitempty"`
+	Recovery  *Recovery  `json:"recovery,omitempty"`
+}
+
+// Kinds of Copy.
+const (
+	Primary  = "primary"
+	Replica  = "replica"
+	Snapshot = "snapshot"
+	Backup   = "backup"
+	Log      = "log"
+)
+
+// Copy is anything that a dataset can be recovered from.
+type Copy struct {
+	ID                string    `json:"id"`
+	Kind              string    `json:"kind"`
+	Source            string    `json:"source,omitempty"`
+	Label             string    `json:"label,omitempty"`
+	Place             Place     `json:"place,omitzero"`
+	DataTime          time.Time `json:"dataTime,omitzero"`
+	UsableFrom        time.Time `json:"usableFrom,omitzero"`
+	UsableUntil       time.Time `json:"usableUntil,omitzero"`
+	LockedUntil       time.Time `json:"lockedUntil,omitzero"`
+	AgentClock        []string  `json:"agentClock,omitempty"`
+	Needs             []string  `json:"needs,omitempty"`
+	NeedsBase         bool      `json:"needsBase,omitempty"`
+	UnbrokenSince     time.Time `json:"unbrokenSince,omitzero"`
+	Storage           *Storage  `json:"storage,omitempty"`
+	Schedule          string    `json:"schedule,omitempty"`
+	Consistency       string    `json:"consistency,omitempty"`
+	DiesWithNamespace bool      `json:"diesWithNamespace,omitempty"`
+	Partial           bool      `json:"partial,omitempty"`
+	DelaySeconds      float64   `json:"delaySeconds,omitempty"`
+	MaxLagSeconds     float64   `json:"maxLagSeconds,omitempty"`
+	ReplayBytes       int64     `json:"replayBytes,omitempty"`
+	Question          *Question `json:"question,omitempty"`
+}
+
+// Special values in a Place.
+const (
+	// Any means "tied to no single one".
+	Any = "*"
+	// Self is the reporting cluster.
+	Self = "self"
+)
+
+// Place says what a copy dies with. An empty field is unknown.
+type Place struct {
+	Node    string `json:"node,omitempty"`
+	Zone    string `json:"zone,omitempty"`
+	Region  string `json:"region,omitempty"`
+	Cluster string `json:"cluster,omitempty"`
+}
+
+// Storage is the replicated storage beneath a copy, which survives if the storage does.
+type Storage struct {
+	Copies  []StorageCopy `json:"copies"`
+	Quorums []Quorum      `json:"quorums,omitempty"`
+}
+
+// StorageCopy is one replica within a Storage.
+type StorageCopy struct {
+	ID       string    `json:"id"`
+	Kind     string    `json:"kind,omitempty"`
+	Place    Place     `json:"place,omitzero"`
+	DataTime time.Time `json:"dataTime,omitzero"`
+}
+
+// Quorum says that a write is acknowledged once Acks of Members hold it, the primary included.
+type Quorum struct {
+	Acks         int      `json:"acks"`
+	Members      []string `json:"members"`
+	Voters       []string `json:"voters,omitempty"`
+	SpreadAcross string   `json:"spreadAcross,omitempty"`
+	MayFallBack  bool     `json:"mayFallBack,omitempty"`
+	Floor        int      `json:"floor,omitempty"`
+}
+
+// Kinds of Question.
+const (
+	VolumePlace = "volume-place"
+	CopyPlace   = "copy-place"
+	WholeCopy   = "whole-copy"
+)
+
+// Question marks a fact that was missing, so that the worse case is reported. A user can supply it.
+type Question struct {
+	Kind    string `json:"kind"`
+	Subject string `json:"subject"`
+}
+
+// Schedule is a declared cadence of restore points.
+type Schedule struct {
+	ID              string  `json:"id"`
+	Cron            string  `json:"cron,omitempty"`
+	TimeZone        string  `json:"timeZone,omitempty"`
+	IntervalSeconds float64 `json:"intervalSeconds,omitempty"`
+	Paused          bool    `json:"paused,omitempty"`
+}
+
+// Recovery holds what is known of how long it takes to get the dataset back into service.
+type Recovery struct {
+	Failover              *Failover   `json:"failover,omitempty"`
+	Reschedule            *Reschedule `json:"reschedule,omitempty"`
+	OutsideCluster        bool        `json:"outsideCluster,omitempty"`
+	RestoreBytesPerSecond float64     `json:"restoreBytesPerSecond,omitempty"`
+	ReplayBytesPerSecond  float64     `json:"replayBytesPerSecond,omitempty"`
+}
+
+// Failover is how a replica takes over.
+type Failover struct {
+	Automatic      bool   `json:"automatic"`
+	DetectSeconds  *Range `json:"detectSeconds,omitempty"`
+	PromoteSeconds *Range `json:"promoteSeconds,omitempty"`
+}
+
+// Reschedule is how the process moves when its volume outlives its node.
+type Reschedule struct {
+	Automatic     bool   `json:"automatic"`
+	DetectSeconds *Range `json:"detectSeconds,omitempty"`
+}
+
+// Range is an estimate in seconds.
+type Range struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}

@@ -1,0 +1,101 @@
+package source
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"highwater.dev/agent/internal/report"
+)
+
+// Draft is the whole state of the cluster for one report. It starts with one dataset for each volume.
+// The agent works out what changed, so a source describes everything every time.
+type Draft struct {
+	ObservedAt time.Time
+	Inventory  *Inventory
+
+	entries  map[report.WorkloadRef]*entry
+	lag      []report.LagLine
+	statuses []report.SourceStatus
+}
+
+type entry struct {
+	workload report.Workload
+	// volumes become datasets only when asked for, so that snapshots are not held twice.
+	volumes []*Volume
+}
+
+// NewDraft starts a report from an inventory.
+func NewDraft(observedAt time.Time, inventory *Inventory) *Draft {
+	draft := &Draft{ObservedAt: observedAt, Inventory: inventory, entries: map[report.WorkloadRef]*entry{}}
+	for _, w := range inventory.Workloads {
+		draft.entries[w.WorkloadRef] = &entry{volumes: w.Volumes, workload: report.Workload{
+			WorkloadRef:          w.WorkloadRef,
+			Labels:               w.Labels,
+			Annotations:          w.Annotations,
+			NamespaceAnnotations: w.NamespaceAnnotations,
+			Findings:             slices.Clip(w.Findings),
+		}}
+	}
+	return draft
+}
+
+// ReplaceVolumes puts one dataset in place of the datasets of the named volumes. Other volumes keep theirs.
+func (d *Draft) ReplaceVolumes(ref report.WorkloadRef, volumeIDs []string, dataset report.Dataset) {
+	e := d.entry(ref)
+	e.volumes = slices.DeleteFunc(slices.Clone(e.volumes), func(v *Volume) bool { return slices.Contains(volumeIDs, v.ID) })
+	e.workload.Datasets = append(e.workload.Datasets, dataset)
+}
+
+// AddWorkload adds a workload that the inventory lacks, such as a database outside the cluster.
+func (d *Draft) AddWorkload(workload report.Workload) {
+	d.entries[workload.WorkloadRef] = &entry{workload: workload}
+}
+
+// AddFinding adds a finding to a workload.
+func (d *Draft) AddFinding(ref report.WorkloadRef, finding report.Finding) {
+	e := d.entry(ref)
+	e.workload.Findings = append(e.workload.Findings, finding)
+}
+
+// AddLag adds lag samples, with times relative to ObservedAt.
+func (d *Draft) AddLag(line report.LagLine) { d.lag = append(d.lag, line) }
+
+// SetStatus says how a source fared, in place of anything said before under its name.
+func (d *Draft) SetStatus(status report.SourceStatus) {
+	d.statuses = slices.DeleteFunc(d.statuses, func(s report.SourceStatus) bool { return s.Name == status.Name })
+	d.statuses = append(d.statuses, status)
+}
+
+// Refs lists the workloads that have data, in order.
+func (d *Draft) Refs() []report.WorkloadRef {
+	refs := slices.SortedFunc(maps.Keys(d.entries), report.WorkloadRef.Compare)
+	return slices.DeleteFunc(refs, func(ref report.WorkloadRef) bool {
+		e := d.entries[ref]
+		return len(e.volumes) == 0 && len(e.workload.Datasets) == 0 && len(e.workload.Findings) == 0
+	})
+}
+
+// Workload is what the report says of one workload.
+func (d *Draft) Workload(ref report.WorkloadRef) report.Workload {
+	e := d.entry(ref)
+	workload := e.workload
+	workload.Datasets = append([]report.Dataset{}, workload.Datasets...)
+	for _, volume := range e.volumes {
+		workload.Datasets = append(workload.Datasets, volume.Dataset())
+	}
+	return workload
+}
+
+// Lag lists the lag lines added so far.
+func (d *Draft) Lag() []report.LagLine { return d.lag }
+
+// Statuses lists the statuses set so far.
+func (d *Draft) Statuses() []report.SourceStatus { return d.statuses }
+
+func (d *Draft) entry(ref report.WorkloadRef) *entry {
+	if d.entries[ref] == nil {
+		d.entries[ref] = &entry{workload: report.Workload{WorkloadRef: ref}}
+	}
+	return d.entries[ref]
+}
