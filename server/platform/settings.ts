@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { AppError } from './errors';
+import { SETTING_DEFAULTS, SETTING_RULES, settingProblem } from './setting-rules.mjs';
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string;
+  /** Unset until the embedded PostgreSQL has started, if that is the one in use. */
+  databaseUrl: string | undefined;
+  /** Where people reach this server, with no trailing slash. */
+  publicUrl: string;
+  /** Unset until start-up has read it from the data folder, if it is kept there. */
+  secretKey: string | undefined;
+  allowPrivateWebhooks: boolean;
+  logLevel: string;
+}
+
+function setting(name: keyof typeof SETTING_RULES): z.ZodType<string | undefined> {
+  return z
+    .string()
+    .superRefine((text, context) => {
+      const problem = settingProblem(name, text);
+      if (problem) context.addIssue(problem);
+    })
+    .transform((text) => text.trim() || undefined)
+    .optional();
+}
+
+const names = Object.keys(SETTING_RULES) as (keyof typeof SETTING_RULES)[];
+const environmentSchema = z.object(Object.fromEntries(names.map((name) => [name, setting(name)])));
+
+function localUrl(host: string, port: number): string {
+  const name = ['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+}
+
+/** Reads and checks the settings. An empty one counts as unset. */
+export function settings(environment: Record<string, string | undefined> = process.env): Settings {
+  const parsed = environmentSchema.safeParse(environment);
+  if (!parsed.success) {
+    throw new AppError('invalid', parsed.error.issues.map((issue) => issue.message).join(' '));
+  }
+  const given = parsed.data;
+  const port = Number(given.PORT ?? SETTING_DEFAULTS.PORT);
+  const host = given.HIGHWATER_HOST ?? SETTING_DEFAULTS.HIGHWATER_HOST;
+  return {
+    port,
+    host,
+    dataDir: given.HIGHWATER_DATA_DIR ?? SETTING_DEFAULTS.HIGHWATER_DATA_DIR,
+    databaseUrl: given.DATABASE_URL,
+    publicUrl: new URL(given.HIGHWATER_PUBLIC_URL ?? localUrl(host, port)).origin,
+    secretKey: given.HIGHWATER_SECRET_KEY,
+    allowPrivateWebhooks: /^(true|1)$/i.test(given.HIGHWATER_ALLOW_PRIVATE_WEBHOOKS ?? ''),
+    logLevel: given.HIGHWATER_LOG_LEVEL?.toLowerCase() ?? 'info',
+  };
+}
