@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 
@@ -28,4 +28,10 @@ export async function runCommand(main) {
     console.error(foreseen ? error.message : error);
     process.exit(1);
   }
+}
+
+/** Loads one of the project's TypeScript files. Dependencies must be installed by now. */
+export async function importSource(file) {
+  const { tsImport } = await import('tsx/esm/api');
+  return tsImport(pathToFileURL(path.join(ROOT, file)).href, import.meta.url);
 }

@@ -10,6 +10,8 @@ export interface Settings {
   databaseUrl: string | undefined;
   /** Where people reach this server, with no trailing slash. */
   publicUrl: string;
+  /** False if that is only a guess from the host and port. */
+  hasPublicUrl: boolean;
   /** Unset until start-up has read it from the data folder, if it is kept there. */
   secretKey: string | undefined;
   allowPrivateWebhooks: boolean;
@@ -50,6 +52,7 @@ export function settings(environment: Record<string, string | undefined> = proce
     dataDir: given.HIGHWATER_DATA_DIR ?? SETTING_DEFAULTS.HIGHWATER_DATA_DIR,
     databaseUrl: given.DATABASE_URL,
     publicUrl: new URL(given.HIGHWATER_PUBLIC_URL ?? localUrl(host, port)).origin,
+    hasPublicUrl: given.HIGHWATER_PUBLIC_URL !== undefined,
     secretKey: given.HIGHWATER_SECRET_KEY,
     allowPrivateWebhooks: /^(true|1)$/i.test(given.HIGHWATER_ALLOW_PRIVATE_WEBHOOKS ?? ''),
     logLevel: given.HIGHWATER_LOG_LEVEL?.toLowerCase() ?? 'info',

@@ -1,0 +1,24 @@
+import type { NextConfig } from 'next';
+
+const SECURITY_HEADERS = {
+  'Content-Security-Policy': "frame-ancestors 'none'; base-uri 'self'; object-src 'none'",
+  'X-Content-Type-Options': 'nosniff',
+  'X-Frame-Options': 'DENY',
+  'Referrer-Policy': 'same-origin',
+};
+
+const config: NextConfig = {
+  distDir: process.env.HIGHWATER_DIST_DIR || '.next',
+  // `npm run lint` checks types. Next.js rewrites its tsconfig unless that extends another.
+  typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
+  turbopack: { root: process.cwd() },
+  agentRules: false,
+  experimental: { agentUpgrade: false },
+  poweredByHeader: false,
+  allowedDevOrigins: ['127.0.0.1'],
+  headers: async () => [
+    { source: '/:path*', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
+  ],
+};
+
+export default config;
