@@ -179,4 +179,3 @@ export interface TierSuggestion {
   passes: boolean;
   workloads: WorkloadIdentity[];
 }
-

@@ -123,7 +123,15 @@ const recovery = z.object({
   restoreBytesPerSecond: bytes.min(1).optional(),
   replayBytesPerSecond: bytes.min(1).optional(),
   measured: z
-    .array(z.object({ scenario: z.enum(SCENARIOS), part: z.enum(RTO_PARTS), seconds, at: time }))
+    .array(
+      z.object({
+        scenario: z.enum(SCENARIOS),
+        copyKind: z.enum(COPY_KINDS),
+        part: z.enum(RTO_PARTS),
+        seconds,
+        at: time,
+      }),
+    )
     .max(35)
     .optional(),
   lastVerifiedRestoreAt: time.optional(),
@@ -145,7 +153,9 @@ export const workloadSchema = workloadRefSchema.extend({
   annotations: labels.optional(),
   namespaceAnnotations: labels.optional(),
   findings: z
-    .array(z.object({ code: name, severity: z.enum(['warning', 'info']).default('warning'), message: text(1000) }))
+    .array(
+      z.object({ code: name, severity: z.enum(['warning', 'info']).default('warning'), message: text(1000) }),
+    )
     .max(100)
     .optional(),
   datasets: z.array(dataset).max(REPORT_LIMITS.datasetsPerWorkload),

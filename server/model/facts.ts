@@ -67,7 +67,7 @@ export interface Recovery {
   outsideCluster?: boolean;
   restoreBytesPerSecond?: number;
   replayBytesPerSecond?: number;
-  measured?: { scenario: Scenario; part: RtoPartName; seconds: number; at: Instant }[];
+  measured?: { scenario: Scenario; copyKind: CopyKind; part: RtoPartName; seconds: number; at: Instant }[];
   lastVerifiedRestoreAt?: Instant;
 }
 
@@ -113,6 +113,8 @@ export interface SourceFailure {
 export interface Contact extends Span {
   reporter: string;
   failures: SourceFailure[];
+  /** Set where the reporter's clock is far enough off to be a finding. */
+  skewSeconds?: number;
 }
 
 /** What one report said of one copy's lag. */

@@ -1,0 +1,107 @@
+import type { Answer, Copy, Place, Question, QuestionKind } from './facts';
+
+interface Form {
+  prompt: (subject: string) => string;
+  /** What is assumed until someone answers. */
+  assumed: string;
+  choices: { value: string; label: string }[] | null;
+}
+
+export const QUESTION_FORMS: Record<QuestionKind, Form> = {
+  'volume-place': {
+    prompt: (driver) => `Where do volumes of ${driver} keep their data?`,
+    assumed: 'on the node that uses them',
+    choices: [
+      { value: 'node', label: 'On one node' },
+      { value: 'zone', label: 'In one zone, apart from any node' },
+      { value: 'region', label: 'Across zones, synchronously' },
+    ],
+  },
+  'copy-place': {
+    prompt: (subject) => `Where are the copies made by ${subject} kept?`,
+    assumed: 'lost with the data that they copy',
+    choices: [
+      { value: 'with-volume', label: 'With the volume' },
+      { value: 'zone', label: 'Outside the cluster, in the same zone' },
+      { value: 'region', label: 'Outside the cluster, across the region' },
+      { value: 'everywhere', label: 'Outside the cluster, in another region' },
+    ],
+  },
+  'whole-copy': {
+    prompt: (subscriber) => `Does ${subscriber} hold all of the data?`,
+    assumed: 'incomplete',
+    choices: [
+      { value: 'yes', label: 'Yes, every table and sequence' },
+      { value: 'no', label: 'No, only some' },
+    ],
+  },
+  'cluster-zone': {
+    prompt: () => 'Some nodes carry no zone label. Which zone or data centre are they in?',
+    assumed: 'in one zone with every other copy',
+    choices: null,
+  },
+  'cluster-region': {
+    prompt: () => 'Some nodes carry no region label. Which region are they in?',
+    assumed: 'in one region with every other copy',
+    choices: null,
+  },
+};
+
+const answerTo = (question: Question, answers: Answer[]): string | undefined =>
+  answers.find(({ kind, subject }) => kind === question.kind && subject === question.subject)?.value;
+
+const CLUSTER_QUESTIONS = {
+  zone: { kind: 'cluster-zone', subject: 'nodes' },
+  region: { kind: 'cluster-region', subject: 'nodes' },
+} as const;
+
+/** The copy as it is once the user's answers fill in what its source could not read. */
+export function withAnswers(copy: Copy, answers: Answer[]): Copy {
+  if (answers.length === 0) return copy;
+  const placed = withClusterPlace(copy, answers);
+  const answer = copy.question && answerTo(copy.question, answers);
+  if (!copy.question || answer === undefined) return placed;
+  const settled = { ...placed, question: undefined };
+  const { place = {} } = placed;
+  const zone = answer === 'zone' ? place.zone : '*';
+  switch (copy.question.kind) {
+    case 'whole-copy':
+      return { ...settled, partial: answer !== 'yes' };
+    case 'volume-place':
+      return answer === 'node' ? settled : { ...settled, place: { ...place, node: '*', zone } };
+    default: {
+      if (answer === 'with-volume') return settled;
+      const region = answer === 'everywhere' ? '*' : place.region;
+      return {
+        ...settled,
+        needs: copy.kind === 'log' ? copy.needs : undefined,
+        storage: undefined,
+        place: { node: '*', zone, region, cluster: '*' },
+      };
+    }
+  }
+}
+
+function withClusterPlace(copy: Copy, answers: Answer[]): Copy {
+  const fill = (place: Place | undefined): Place | undefined =>
+    place?.cluster === 'self'
+      ? {
+          ...place,
+          zone: place.zone ?? answerTo(CLUSTER_QUESTIONS.zone, answers),
+          region: place.region ?? answerTo(CLUSTER_QUESTIONS.region, answers),
+        }
+      : place;
+  const storage = copy.storage && {
+    ...copy.storage,
+    copies: copy.storage.copies.map((replica) => ({ ...replica, place: fill(replica.place) })),
+  };
+  return { ...copy, place: fill(copy.place), storage };
+}
+
+/** What is still missing from a copy that has had its answers applied. */
+export function openQuestions(copy: Copy): Question[] {
+  const unlabelled = (['zone', 'region'] as const).filter(
+    (key) => copy.place?.cluster === 'self' && copy.place[key] === undefined,
+  );
+  return [...(copy.question ? [copy.question] : []), ...unlabelled.map((key) => CLUSTER_QUESTIONS[key])];
+}

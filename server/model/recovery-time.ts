@@ -1,0 +1,172 @@
+import { formatDuration } from './duration';
+import { isRestorePoint, type Copy, type Recovery } from './facts';
+import { rewindsData, type Failure } from './failure';
+import type { Rto, RtoPart } from './results';
+import type { Assumptions } from './target';
+import { RTO_PARTS, type Basis, type Range, type RtoPartName } from './vocabulary';
+
+/** How service comes back from one copy. */
+export interface Way {
+  /** `carry-on`: the primary is not disturbed. `remount`: its volume outlives its process. */
+  by: 'carry-on' | 'remount' | 'promote' | 'restore';
+  copy: Copy;
+  failure: Failure;
+  /** Whether the voters that are left are a majority. Null where there are none to count. */
+  majority: boolean | null;
+}
+
+export interface Circumstances {
+  sizeBytes?: number;
+  recovery?: Recovery;
+  responseSeconds?: number;
+  assumptions: Assumptions;
+}
+
+interface Term extends Range {
+  basis: Basis;
+  note: string;
+}
+
+const nothing = (note: string): Term => ({ low: 0, high: 0, basis: 'modelled', note });
+const assumed = (range: Range, note: string): Term => ({ ...range, basis: 'assumed', note });
+
+/** With no figure for the log to replay, it is taken to be this share of the data. */
+const LOG_SHARE = 0.1;
+/** A reported rate was met once; the estimate allows for this much either way. */
+const RATE_SPREAD = 1.25;
+
+export function recoveryTime(way: Way, circumstances: Circumstances): Rto {
+  const terms = termsOf(way, circumstances);
+  let firm = 0;
+  const parts = RTO_PARTS.map((name): RtoPart => {
+    const measured = circumstances.recovery?.measured?.findLast(
+      ({ scenario, copyKind, part }) =>
+        way.by !== 'carry-on' &&
+        scenario === way.failure.scenario &&
+        copyKind === way.copy.kind &&
+        part === name,
+    );
+    if (measured) {
+      const { seconds, at } = measured;
+      firm += seconds;
+      return {
+        name,
+        low: seconds,
+        high: seconds,
+        basis: 'measured',
+        note: 'Seen in a real recovery',
+        measuredAt: at,
+      };
+    }
+    firm += sum(terms[name].filter((term) => term.basis !== 'assumed')).high;
+    const basis = terms[name].some((term) => term.basis === 'assumed') ? 'assumed' : 'modelled';
+    return { name, ...sum(terms[name]), basis, note: terms[name].map((term) => term.note).join('. ') };
+  });
+  return { parts, ...sum(parts), firm };
+}
+
+function sum(ranges: Range[]): Range {
+  return ranges.reduce((total, { low, high }) => ({ low: total.low + low, high: total.high + high }), {
+    low: 0,
+    high: 0,
+  });
+}
+
+function termsOf(way: Way, circumstances: Circumstances): Record<RtoPartName, Term[]> {
+  if (way.by === 'carry-on' && way.majority !== false) {
+    const none = [nothing('The primary is not disturbed')];
+    return { detect: none, decide: none, restore: none, replay: none, reconnect: none };
+  }
+  const { assumptions, responseSeconds = assumptions.responseSeconds } = circumstances;
+  const { automatic, detect } = triggerOf(way, circumstances);
+  const why = way.majority === false ? 'The surviving voters are no majority, so a' : 'A';
+  const person = assumed({ low: responseSeconds, high: responseSeconds }, `${why} person must act`);
+  return {
+    detect: [detect],
+    decide: [automatic && way.majority !== false ? nothing('Recovery starts by itself') : person],
+    restore: restoreTerms(way, circumstances),
+    replay: [replayTerm(way.copy, circumstances)],
+    reconnect: [assumed(assumptions.reconnectSeconds, 'Clients reconnect')],
+  };
+}
+
+function triggerOf(
+  { by, failure, majority }: Way,
+  { recovery, assumptions }: Circumstances,
+): { automatic: boolean; detect: Term } {
+  const noticed = assumed(assumptions.detectSeconds, 'The failure is noticed');
+  if (by === 'remount' && failure.scenario === 'pod' && !recovery?.outsideCluster) {
+    return { automatic: true, detect: nothing('The kubelet sees the process exit') };
+  }
+  if (by === 'restore' || rewindsData(failure.scenario)) return { automatic: false, detect: noticed };
+  if (by === 'remount' && needsNewCluster(failure, recovery)) return { automatic: false, detect: noticed };
+  const settings = by === 'promote' ? recovery?.failover : recovery?.reschedule;
+  const timeouts = settings?.detectSeconds;
+  return {
+    automatic: settings?.automatic ?? (by === 'promote' && majority === true),
+    detect: timeouts
+      ? { ...timeouts, basis: 'modelled', note: "The system's own timeouts run out" }
+      : noticed,
+  };
+}
+
+function needsNewCluster({ scenario }: Failure, recovery: Recovery | undefined): boolean {
+  return (scenario === 'cluster' || scenario === 'region') && !recovery?.outsideCluster;
+}
+
+function restoreTerms({ by, failure }: Way, { recovery, sizeBytes, assumptions }: Circumstances): Term[] {
+  if (by === 'promote') {
+    const configured = recovery?.failover?.promoteSeconds;
+    const note = 'A replica is promoted';
+    return [
+      configured ? { ...configured, basis: 'modelled', note } : assumed(assumptions.promoteSeconds, note),
+    ];
+  }
+  const terms = [assumed(assumptions.restartSeconds, 'The process starts')];
+  if (by === 'restore') {
+    const note = sizeBytes === undefined ? 'Data of unknown size is restored' : 'The data is restored';
+    const transfer = transferTerm(
+      sizeBytes ?? assumptions.sizeBytes,
+      recovery?.restoreBytesPerSecond,
+      assumptions.restoreBytesPerSecond,
+      note,
+    );
+    terms.unshift(sizeBytes === undefined ? { ...transfer, basis: 'assumed' } : transfer);
+  }
+  if (by !== 'carry-on' && needsNewCluster(failure, recovery)) {
+    const { rebuildClusterSeconds } = assumptions;
+    terms.unshift(
+      assumed(
+        rebuildClusterSeconds,
+        `A new cluster takes up to ${formatDuration(rebuildClusterSeconds.high)}`,
+      ),
+    );
+  }
+  return terms;
+}
+
+function replayTerm(copy: Copy, { recovery, sizeBytes, assumptions }: Circumstances): Term {
+  const replay = (bytes: number, note: string): Term =>
+    transferTerm(bytes, recovery?.replayBytesPerSecond, assumptions.replayBytesPerSecond, note);
+  if (copy.replayBytes && !isRestorePoint(copy)) return replay(copy.replayBytes, 'Pending log is replayed');
+  if (copy.kind !== 'log' || copy.replayBytes === 0) return nothing('No log is waiting');
+  const guess = replay((sizeBytes ?? assumptions.sizeBytes) * LOG_SHARE, 'Log of unknown size is replayed');
+  return { ...guess, basis: 'assumed' };
+}
+
+function transferTerm(
+  bytes: number,
+  reportedRate: number | undefined,
+  assumedRate: Range,
+  note: string,
+): Term {
+  if (reportedRate === undefined)
+    return assumed({ low: bytes / assumedRate.high, high: bytes / assumedRate.low }, note);
+  const seconds = bytes / reportedRate;
+  return {
+    low: seconds / RATE_SPREAD,
+    high: seconds * RATE_SPREAD,
+    basis: 'modelled',
+    note: `${note} at the reported rate`,
+  };
+}

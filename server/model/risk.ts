@@ -1,0 +1,71 @@
+import type { Design } from './design';
+import { formatDuration } from './duration';
+import { isRestorePoint } from './facts';
+import { rewindsData } from './failure';
+import type { Outcome } from './outcomes';
+import { isBaseFor } from './survival';
+import type { ScenarioTarget } from './target';
+import type { OutcomeVerdict } from './verdict';
+import type { Instant } from './vocabulary';
+
+/** The age of the oldest point that can be gone back to. */
+export function reachOf({ failure, survivors }: Outcome, at: Instant): number | null {
+  if (!rewindsData(failure.scenario) || survivors.length === 0) return null;
+  const oldest = survivors.map(({ copy }) => {
+    if (isRestorePoint(copy)) return copy.dataTime ?? at;
+    if (copy.kind === 'replica') return at - (copy.delaySeconds ?? 0) * 1000;
+    // A log that rests on a base reaches no further than the base, which is counted by itself.
+    const rests =
+      copy.needsBase || survivors.some((held) => copy.needs?.includes(held.copy.id) && isBaseFor(copy, held));
+    return rests ? at : (copy.unbrokenSince ?? copy.usableFrom ?? at);
+  });
+  return Math.max(0, at - Math.min(...oldest)) / 1000;
+}
+
+interface Outlook {
+  verdict: OutcomeVerdict;
+  designs: Design[];
+  reachSeconds: number | null;
+}
+
+/** Why an outcome that is within target now should not be relied on. */
+export function riskOf(
+  { verdict, designs, reachSeconds }: Outlook,
+  target: ScenarioTarget,
+  minReachSeconds = 0,
+): string | null {
+  const { rpoSeconds = Infinity, rtoSeconds = Infinity } = target;
+  const quickEnough = verdict.meeting.filter(({ option }) => option.rto.high <= rtoSeconds);
+  if (quickEnough.length === 0) {
+    const quickest = Math.min(...verdict.meeting.map(({ option }) => option.rto.high));
+    return `On assumed timings recovery could take ${formatDuration(quickest)}, against a target of ${formatDuration(rtoSeconds)}`;
+  }
+  const relied = designs.filter(({ newest }) =>
+    quickEnough.some(({ option }) =>
+      isRestorePoint(newest) ? option.held.copy.kind === newest.kind : option.held.copy === newest,
+    ),
+  );
+  const flaws = relied.map((design) => flawOf(design, rpoSeconds));
+  // A lone restore point is no promise of another, so it can't excuse a schedule that falls short.
+  const sound = relied.some(
+    (design, index) => !flaws[index] && (design.seconds !== null || !isRestorePoint(design.newest)),
+  );
+  const flaw = sound ? null : flaws.find((candidate) => candidate !== null);
+  if (flaw) return flaw;
+  if (reachSeconds === null || reachSeconds >= minReachSeconds) return null;
+  return `The oldest restore point is ${formatDuration(reachSeconds)} old, and the tier asks for ${formatDuration(minReachSeconds)}`;
+}
+
+function flawOf({ seconds, basis, newest, nextUsableAt }: Design, rpoSeconds: number): string | null {
+  if (seconds === null || rpoSeconds === Infinity) return null;
+  if (seconds === Infinity) return `Schedule ${newest.schedule} is paused`;
+  const target = formatDuration(rpoSeconds);
+  if (seconds > rpoSeconds) {
+    const cause = basis === 'inferred' ? 'The cadence inferred from history' : 'The configuration';
+    return `${cause} allows a loss of ${formatDuration(seconds)}, against a target of ${target}`;
+  }
+  const late = nextUsableAt !== undefined && nextUsableAt > (newest.dataTime ?? 0) + rpoSeconds * 1000;
+  return late
+    ? `A run was missed, and the next ${newest.kind} will come too late for the target of ${target}`
+    : null;
+}
