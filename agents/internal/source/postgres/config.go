@@ -1,0 +1,176 @@
+package postgres
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+
+	"highwater.dev/agent/internal/config"
+	"highwater.dev/agent/internal/report"
+)
+
+const (
+	outsideKind  = "PostgreSQL"
+	maxMembers   = 100
+	maxNameBytes = 253
+)
+
+type sectionConfig struct {
+	Databases []databaseConfig `yaml:"databases"`
+}
+
+// databaseConfig has either a Name (outside the cluster) or a Workload (inside it).
+type databaseConfig struct {
+	Name        string            `yaml:"name"`
+	Namespace   string            `yaml:"namespace"`
+	Annotations map[string]string `yaml:"annotations"`
+
+	Workload *report.WorkloadRef `yaml:"workload"`
+	// DSN is completed with each pod's address.
+	DSN string `yaml:"dsn"`
+	// Claims are prefixes of the names of the claims that hold the database. Empty means all.
+	Claims []string `yaml:"claims"`
+
+	Password    passwordSource     `yaml:",inline"`
+	Members     []memberConfig     `yaml:"members"`
+	Archive     archiveConfig      `yaml:"archive"`
+	Subscribers []subscriberConfig `yaml:"subscribers"`
+}
+
+type memberConfig struct {
+	Name            string        `yaml:"name"`
+	ApplicationName string        `yaml:"applicationName"`
+	DSN             string        `yaml:"dsn"`
+	Place           *report.Place `yaml:"place"`
+}
+
+type archiveConfig struct {
+	Place *report.Place `yaml:"place"`
+}
+
+type subscriberConfig struct {
+	Slot  string       `yaml:"slot"`
+	Place report.Place `yaml:"place"`
+}
+
+func (c databaseConfig) ref() report.WorkloadRef {
+	if c.Workload == nil {
+		return report.WorkloadRef{Namespace: c.Namespace, Kind: outsideKind, Name: c.Name}
+	}
+	ref := *c.Workload
+	ref.Kind = cmp.Or(ref.Kind, "StatefulSet")
+	return ref
+}
+
+// fault words an error about a key below some part of the section.
+type fault func(at []any, format string, args ...any) error
+
+func (f fault) below(path ...any) fault {
+	return func(at []any, format string, args ...any) error {
+		return f(slices.Concat(path, at), format, args...)
+	}
+}
+
+func readConfig(section config.Section) ([]databaseConfig, error) {
+	var parsed sectionConfig
+	if err := section.Decode(&parsed); err != nil {
+		return nil, err
+	}
+	seen := map[report.WorkloadRef]bool{}
+	for i := range parsed.Databases {
+		database := &parsed.Databases[i]
+		database.Password.File = section.Resolve(database.Password.File)
+		fail := fault(section.Errorf).below("databases", i)
+		if err := database.check(fail); err != nil {
+			return nil, err
+		}
+		if seen[database.ref()] {
+			return nil, fail(nil, "database %q is listed twice", database.ref().Name)
+		}
+		seen[database.ref()] = true
+	}
+	return parsed.Databases, nil
+}
+
+func (c databaseConfig) check(fail fault) error {
+	if err := cmp.Or(c.checkIdentity(fail), c.checkPassword(fail), c.checkMembers(fail)); err != nil {
+		return err
+	}
+	for key := range c.Annotations {
+		if !strings.HasPrefix(key, "highwater.dev/") {
+			return fail([]any{"annotations", key}, "annotation %q does not start with highwater.dev/", key)
+		}
+	}
+	for i, subscriber := range c.Subscribers {
+		if subscriber.Slot == "" {
+			return fail([]any{"subscribers", i}, "a subscriber needs the name of its slot")
+		}
+	}
+	return nil
+}
+
+func (c databaseConfig) checkIdentity(fail fault) error {
+	inside := c.Workload != nil
+	switch ref := c.ref(); {
+	case inside == (c.Name != ""):
+		return fail(nil, "a database needs either name (outside the cluster) or workload (inside it)")
+	case max(len(ref.Name), len(ref.Namespace), len(ref.Kind)) > maxNameBytes:
+		return fail(nil, "a name is longer than the limit of %d bytes", maxNameBytes)
+	case !inside && (c.DSN != "" || c.Claims != nil):
+		return fail(nil, "dsn and claims go with workload; outside the cluster each member has its own dsn")
+	case inside && (ref.Name == "" || ref.Namespace == ""):
+		return fail([]any{"workload"}, "workload needs a namespace and a name")
+	case inside && (c.Namespace != "" || c.Annotations != nil):
+		return fail(nil, "a database in the cluster takes its namespace and annotations from its workload")
+	case c.DSN != "":
+		if err := checkDSN(c.DSN); err != nil {
+			return fail([]any{"dsn"}, "%v", err)
+		}
+	case !slices.ContainsFunc(c.Members, func(m memberConfig) bool { return m.DSN != "" }):
+		return fail(nil, "database %q has no dsn to connect to", ref.Name)
+	}
+	return nil
+}
+
+func (c databaseConfig) checkPassword(fail fault) error {
+	switch {
+	case c.Password.File != "" && c.Password.Env != "":
+		return fail([]any{"passwordEnv"}, "give passwordFile or passwordEnv, not both")
+	case c.Password.Env != "" && os.Getenv(c.Password.Env) == "":
+		// The value is not repeated, in case it is the password itself.
+		return fail([]any{"passwordEnv"}, "the variable that passwordEnv names is not set")
+	}
+	if _, err := c.Password.read(); err != nil {
+		return fail([]any{"passwordFile"}, "%v", err)
+	}
+	return nil
+}
+
+func (c databaseConfig) checkMembers(fail fault) error {
+	if len(c.Members) > maxMembers {
+		return fail([]any{"members"}, "more than the limit of %d members", maxMembers)
+	}
+	names, applicationNames := map[string]bool{}, map[string]bool{}
+	for i, member := range c.Members {
+		fail := fail.below("members", i)
+		applicationName := foldName(cmp.Or(member.ApplicationName, member.Name))
+		switch {
+		case member.Name == "" || len(member.Name) > maxNameBytes || strings.Contains(member.Name, "/"):
+			return fail(nil, "a member needs a name of up to %d bytes, without a slash", maxNameBytes)
+		case names[member.Name] || applicationNames[applicationName]:
+			return fail(nil, "member %q has the name or applicationName of another", member.Name)
+		case member.DSN != "":
+			if err := checkDSN(member.DSN); err != nil {
+				return fail([]any{"dsn"}, "%v", err)
+			}
+		}
+		names[member.Name], applicationNames[applicationName] = true, true
+	}
+	return nil
+}
+
+// foldName compares application names as PostgreSQL does: by their first 63 bytes, in any case.
+func foldName(name string) string {
+	return strings.ToLower(name[:min(len(name), 63)])
+}

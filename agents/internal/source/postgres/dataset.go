@@ -1,0 +1,123 @@
+package postgres
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"highwater.dev/agent/internal/report"
+)
+
+const (
+	datasetID      = "postgres"
+	minReplayBytes = 16 << 20
+)
+
+// dataset describes the live copies. Their data times travel in lag lines, so that it rarely changes.
+func (r *replication) dataset(c databaseConfig) report.Dataset {
+	dataset := report.Dataset{
+		ID:       datasetID,
+		Copies:   []report.Copy{},
+		Recovery: &report.Recovery{OutsideCluster: c.Workload == nil},
+	}
+	if r.primary == "" {
+		return dataset
+	}
+	host := r.member(r.primary)
+	primary := host.home()
+	primary.ID, primary.Kind, primary.Source = r.primary, report.Primary, sourceName
+	primary.MaxLagSeconds = r.last.settings.unflushed().seconds()
+	dataset.Copies = append(dataset.Copies, primary)
+	for _, id := range slices.Sorted(maps.Keys(r.tracks)) {
+		follower := r.follower(id, c)
+		follower.ID, follower.Source = id, sourceName
+		if r.tracks[id].lost {
+			follower.Partial, follower.Question = true, nil
+		}
+		dataset.Copies = append(dataset.Copies, follower)
+	}
+	dataset.Quorums = r.quorums()
+	dataset.Recovery.OutsideCluster = c.Workload == nil || host.name != "" && !host.isPod
+	dataset.Recovery.Reschedule = slowestReschedule(host.volumes)
+	return dataset
+}
+
+func (r *replication) quorums() []report.Quorum {
+	return r.acknowledgers.quorum(r.last, r.primary, func(s sender) string {
+		id := identify(s, r.primary, r.members)
+		seen, known := r.sightings[id]
+		if own := r.servers[id].reading; !known || seen.ambiguous || own != nil && !own.settings.Fsync {
+			return ""
+		}
+		return id
+	})
+}
+
+func (r *replication) follower(id string, c databaseConfig) report.Copy {
+	if id == archiveID {
+		return r.archiveCopy(c)
+	}
+	if name, ok := strings.CutPrefix(id, slotPrefix); ok {
+		return subscriberCopy(name, c)
+	}
+	standby := r.member(id).home()
+	standby.Kind = report.Replica
+	if name, ok := strings.CutPrefix(id, unlistedPrefix); ok {
+		standby.Label = name
+	}
+	if own := r.servers[id].reading; own != nil && own.InRecovery {
+		standby.DelaySeconds = own.settings.ApplyDelay.seconds()
+	}
+	if seen := r.sightings[id]; seen.flushed >= seen.replayed+minReplayBytes {
+		standby.ReplayBytes = roundUp(int64(seen.flushed-seen.replayed), 1)
+	}
+	return standby
+}
+
+func (r *replication) archiveCopy(c databaseConfig) report.Copy {
+	archive := report.Copy{
+		Kind:          report.Log,
+		Label:         "WAL archive",
+		NeedsBase:     true,
+		UnbrokenSince: r.archive.unbrokenSince,
+		MaxLagSeconds: r.last.settings.ArchiveTimeout,
+	}
+	if c.Archive.Place != nil {
+		archive.Place = outsidePlace(c.Archive.Place)
+	} else {
+		archive.Question = &report.Question{Kind: report.CopyPlace, Subject: subject("WAL archive", c)}
+	}
+	return archive
+}
+
+func subscriberCopy(slotName string, c databaseConfig) report.Copy {
+	subscriber := report.Copy{
+		Kind:     report.Replica,
+		Label:    slotName,
+		Partial:  true,
+		Question: &report.Question{Kind: report.WholeCopy, Subject: subject("subscriber "+slotName, c)},
+	}
+	for _, listed := range c.Subscribers {
+		if listed.Slot == slotName {
+			subscriber.Place = listed.Place
+		}
+	}
+	return subscriber
+}
+
+// subject names the database, so that an answer about one does not settle another.
+func subject(what string, c databaseConfig) string {
+	ref := c.ref()
+	return clip(what+" of "+strings.TrimPrefix(ref.Namespace+"/"+ref.Name, "/"), maxNameBytes)
+}
+
+func clip(text string, maxBytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
+}
+
+// roundUp keeps a few leading bits, so that a figure that drifts is rarely a new fact.
+func roundUp(value int64, leadingBits int) int64 {
+	unit := int64(1) << max(0, bits.Len64(uint64(value))-leadingBits)
+	return (value + unit - 1) / unit * unit
+}

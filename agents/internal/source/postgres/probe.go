@@ -1,0 +1,95 @@
+// Package postgres probes PostgreSQL for its standbys, write quorum, WAL archive and logical subscribers.
+// docs/postgresql.md describes the method.
+package postgres
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"highwater.dev/agent/internal/report"
+	"highwater.dev/agent/internal/source"
+)
+
+const (
+	sourceName    = "postgres"
+	maxErrorBytes = 2000
+)
+
+// Type is the PostgreSQL probe.
+var Type = source.ProbeType{Name: sourceName, New: newProbe}
+
+type probe struct {
+	databases []*database
+	// syncs asks Run to match pollers to members. The answer is the databases that got new ones.
+	syncs chan chan []*database
+}
+
+func newProbe(settings source.Settings) (source.Probe, error) {
+	configs, err := readConfig(settings.Config)
+	if err != nil {
+		return nil, err
+	}
+	p, clock := &probe{syncs: make(chan chan []*database)}, newClock()
+	for _, c := range configs {
+		p.databases = append(p.databases, newDatabase(c, clock, settings.Log))
+	}
+	return p, nil
+}
+
+func (p *probe) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case answer := <-p.syncs:
+			var started []*database
+			for _, d := range p.databases {
+				if d.syncPollers(ctx, &running) {
+					started = append(started, d)
+				}
+			}
+			answer <- started
+		}
+	}
+}
+
+func (p *probe) Observe(ctx context.Context, inventory *source.Inventory) {
+	for _, d := range p.databases {
+		d.setMembers(inventory)
+	}
+	answer := make(chan []*database, 1)
+	select {
+	case <-ctx.Done():
+		return
+	case p.syncs <- answer:
+	}
+	for started := <-answer; slices.ContainsFunc(started, func(d *database) bool { return !d.answered() }); {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(sampleInterval / 5):
+		}
+	}
+}
+
+func (p *probe) Contribute(draft *source.Draft) {
+	if len(p.databases) == 0 {
+		return
+	}
+	var failed []report.WorkloadRef
+	var causes []string
+	for _, d := range p.databases {
+		if failure := d.contribute(draft); failure != "" {
+			failed = append(failed, d.config.ref())
+			causes = append(causes, d.config.ref().Name+": "+failure)
+		}
+	}
+	draft.SetStatus(report.SourceStatus{
+		Name: sourceName, OK: failed == nil, Error: clip(strings.Join(causes, ". "), maxErrorBytes), Workloads: failed,
+	})
+}
