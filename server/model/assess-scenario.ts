@@ -75,7 +75,7 @@ export function assessScenario(
     explanation: explanationOf(scene, scenario, verdict, lead, risks[risky]),
     instance: name === undefined || name === 'self' ? null : `${dimension} ${name}`,
     evidenceAt: worst && exposed ? evidenceTime(subject, exposed, worst, at) : null,
-    quicker: quickerThanBest(slowest),
+    quicker: quickerThanBest(slowest, verdict.outcomes),
     lastKnown: lastKnownOf(outlooks.find((outlook) => outlook.verdict.doubt)?.verdict),
     reachSeconds,
     skewSeconds:
@@ -141,13 +141,22 @@ function evidenceTime(
   return series?.reports.flatMap((report) => report.points).findLast((point) => point.at <= at)?.at ?? null;
 }
 
-function quickerThanBest(verdict: OutcomeVerdict | null): ScenarioAssessment['quicker'] {
-  const [quickest] = verdict?.readings.toSorted((a, b) => a.option.rto.high - b.option.rto.high) ?? [];
-  if (!verdict || !quickest || quickest.option.rto.high >= downtimeOf(verdict)) return null;
+const quickestOf = ({ readings }: OutcomeVerdict): Reading[] =>
+  readings.toSorted((a, b) => a.option.rto.high - b.option.rto.high).slice(0, 1);
+
+/** The workload is back only when its last dataset is, so the figures are the worst of each one's quickest. */
+function quickerThanBest(
+  slowest: OutcomeVerdict | null,
+  all: OutcomeVerdict[],
+): ScenarioAssessment['quicker'] {
+  const [quickest] = slowest ? quickestOf(slowest) : [];
+  const ways = all.flatMap(quickestOf);
+  const downtime = Math.max(...ways.map(({ option }) => option.rto.high));
+  if (!slowest || !quickest || downtime >= downtimeOf(slowest)) return null;
   return {
     copyId: quickest.option.held.copy.id,
-    rpoSeconds: quickest.seconds,
-    rtoSeconds: Math.ceil(quickest.option.rto.high),
+    rpoSeconds: Math.max(...ways.map(({ seconds }) => seconds)),
+    rtoSeconds: Math.ceil(downtime),
   };
 }
 

@@ -40,7 +40,10 @@ export function failuresOf(scenario: Scenario, copies: Copy[], quorums: Quorum[]
 
 function isUnplaced({ place, storage }: Copy, dimension: Dimension): boolean {
   if (!storage) return place?.[dimension] === undefined;
-  return storage.copies.some((copy) => copy.kind === 'primary' && isUnplaced(copy, dimension));
+  // Storage with no primary of its own is placed by the copy above it, or by all of its replicas.
+  const leaderless = storage.copies.every((copy) => copy.kind !== 'primary');
+  const anyReplica = leaderless && place?.[dimension] === undefined;
+  return storage.copies.some((copy) => (anyReplica || copy.kind === 'primary') && isUnplaced(copy, dimension));
 }
 
 /** `perhaps` is a place that can't be told apart from the one that is lost. */
