@@ -1,0 +1,30 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { describeError } from './trpc';
+
+interface LoadedProps<Data> {
+  query: UseQueryResult<Data, { message: string }>;
+  /** Completes "Could not load …". */
+  what: string;
+  /** A height class for the placeholder. */
+  height?: string;
+  children: (data: Data) => ReactNode;
+}
+
+/** The first load of a query. A later failure keeps the data on show, and `StaleGuard` says so. */
+export function Loaded<Data>({ query, what, height = 'h-64', children }: LoadedProps<Data>): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Skeleton className={height} />;
+  return (
+    <Notice tone="bad" action={<Button onClick={() => void query.refetch()}>Try again</Button>}>
+      <strong className="font-semibold">Could not load {what}.</strong> {describeError(query.error)}
+    </Notice>
+  );
+}
+
+export function Failure({ error }: { error: { message: string } | null }): ReactNode {
+  return error && <Notice tone="bad">{describeError(error)}</Notice>;
+}

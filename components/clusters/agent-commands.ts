@@ -1,0 +1,23 @@
+export interface AgentAccess {
+  id: string;
+  name: string;
+  agentToken: string;
+  url: string;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export const BUILD_COMMAND = 'cd agents && go build ./cmd/highwater-agent';
+
+export const DUMP_COMMAND =
+  'kubectl get -A -o yaml namespaces,nodes,storageclasses,pv,pvc,pods,statefulsets,deployments > cluster.yaml';
+
+export function agentCommand({ url, agentToken }: AgentAccess, subcommand: string): string {
+  return [
+    `HIGHWATER_URL=${shellWord(url)}`,
+    `HIGHWATER_TOKEN=${shellWord(agentToken)}`,
+    `./highwater-agent ${subcommand}`,
+  ].join(' \\\n');
+}

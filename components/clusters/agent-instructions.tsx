@@ -1,0 +1,101 @@
+import { CircleCheck, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '@/components/format/quantity';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { CommandBlock } from '@/components/ui/command-block';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Disclosure } from '@/components/ui/disclosure';
+import type { ClusterHealth } from '@/server/fleet/views';
+import { agentCommand, BUILD_COMMAND, DUMP_COMMAND, type AgentAccess } from './agent-commands';
+
+interface AgentInstructionsProps {
+  access: AgentAccess;
+  /** Set once the cluster has reported since the token was issued. */
+  heard: ClusterHealth | undefined;
+  onClose: () => void;
+}
+
+export function AgentInstructions({ access, heard, onClose }: AgentInstructionsProps): ReactNode {
+  return (
+    <Dialog
+      wide
+      title={`Run the agent for ${access.name}`}
+      description="The agent only reads, and sends no secrets or table contents. Nothing is installed in the cluster."
+      onClose={onClose}
+    >
+      <div className="space-y-4">
+        <ol className="space-y-4">
+          <Step number={1} title="Build it" hint="In your Highwater checkout. This needs Go.">
+            <CommandBlock label="Build command" command={BUILD_COMMAND} />
+          </Step>
+          <Step
+            number={2}
+            title="Run it"
+            hint="It watches the cluster of your current kubectl context. The token is shown only this once."
+          >
+            <CommandBlock label="Run command" command={agentCommand(access, 'run')} />
+            <Disclosure summary="Or send a one-off dump" className="mt-1">
+              <CommandBlock
+                label="Dump command"
+                command={`${DUMP_COMMAND}\n${agentCommand(access, 'push --from cluster.yaml')}`}
+              />
+              <p className="mt-1 text-xs text-muted">
+                A dump counts for 24 h. The agent names any kinds that it lacks, such as snapshots, with the
+                line that gets them.
+              </p>
+            </Disclosure>
+          </Step>
+        </ol>
+        <p
+          role="status"
+          className="flex items-center gap-2 rounded-lg border px-3 py-2.5 [&_svg]:size-4 [&_svg]:shrink-0"
+        >
+          {heard ? (
+            <CircleCheck className="text-good" />
+          ) : (
+            <LoaderCircle className="text-muted motion-safe:animate-spin" />
+          )}
+          {heard
+            ? `Connected. ${counted(heard.workloads, 'workload')} found.`
+            : 'Waiting for the agent’s report. This updates by itself.'}
+        </p>
+        <DialogActions>
+          <Button onClick={onClose}>Done</Button>
+          {heard && (
+            <ButtonLink variant="primary" href="/">
+              See the overview
+            </ButtonLink>
+          )}
+        </DialogActions>
+      </div>
+    </Dialog>
+  );
+}
+
+function Step({
+  number,
+  title,
+  hint,
+  children,
+}: {
+  number: number;
+  title: string;
+  hint: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <li className="flex gap-3">
+      <span
+        aria-hidden
+        className="grid size-5 shrink-0 place-items-center rounded-full bg-subtle text-xs font-medium"
+      >
+        {number}
+      </span>
+      <div className="min-w-0 flex-1">
+        <h3 className="font-medium">{title}</h3>
+        <p className="mb-2 text-xs text-muted">{hint}</p>
+        {children}
+      </div>
+    </li>
+  );
+}

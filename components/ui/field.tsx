@@ -1,0 +1,60 @@
+import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
+import { cloneElement, useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+
+const CONTROL =
+  'h-8 w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 text-ink placeholder:text-muted aria-invalid:border-bad';
+
+export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNode {
+  return <input className={clsx(CONTROL, className)} {...rest} />;
+}
+
+export function Select({ className, ...rest }: ComponentProps<'select'>): ReactNode {
+  return (
+    <span className={clsx('relative block min-w-0', className)}>
+      <select className={clsx(CONTROL, 'appearance-none truncate pr-7')} {...rest} />
+      <ChevronDown className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-muted" />
+    </span>
+  );
+}
+
+export function Checkbox(props: ComponentProps<'input'>): ReactNode {
+  return <input type="checkbox" className="block size-3.5 accent-accent" {...props} />;
+}
+
+interface FieldProps {
+  label: string;
+  /** Where a column heading already shows the label. */
+  labelHidden?: boolean;
+  hint?: string;
+  error?: string;
+  className?: string;
+  children: ReactElement<ComponentProps<'input'>>;
+}
+
+/** Ties a label, a hint and an error to one control. */
+export function Field({ label, labelHidden, hint, error, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className={clsx('relative min-w-0', className)}>
+      <label htmlFor={id} className={labelHidden ? 'sr-only' : 'mb-1 block text-xs font-medium'}>
+        {label}
+      </label>
+      {cloneElement(children, {
+        id,
+        'aria-invalid': error !== undefined,
+        'aria-describedby': note && `${id}-note`,
+      })}
+      {note && (
+        <p
+          id={`${id}-note`}
+          role={error ? 'alert' : undefined}
+          className={clsx('mt-1 text-xs', error ? 'text-bad' : 'text-muted')}
+        >
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
