@@ -14,6 +14,7 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
   },
   projects: [
+    { name: 'launcher', testDir: 'e2e/launcher' },
     { name: 'pages', testDir: 'e2e/pages' },
     { name: 'lab', testDir: 'e2e/lab' },
   ],

@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { Page } from '@playwright/test';
+import type { APIRequestContext, Page } from '@playwright/test';
 import { stopEmbeddedPostgres } from '@/server/platform/embedded-postgres';
 import { freePort } from '@/server/platform/free-port';
 import { SETTING_RULES } from '@/server/platform/setting-rules.mjs';
@@ -114,12 +114,22 @@ export async function startServer(
   };
 }
 
-/** Signs the page's browser in through NextAuth, and opens the first page. */
-export async function signIn(page: Page, url: string, email: string, password: string): Promise<void> {
-  const { csrfToken } = await (await page.request.get(`${url}/api/auth/csrf`)).json();
-  const response = await page.request.post(`${url}/api/auth/callback/credentials`, {
+/** Signs in through NextAuth, which leaves the session's cookie with the client. */
+export async function openSession(
+  client: APIRequestContext,
+  url: string,
+  email: string,
+  password: string,
+): Promise<void> {
+  const { csrfToken } = await (await client.get(`${url}/api/auth/csrf`)).json();
+  const response = await client.post(`${url}/api/auth/callback/credentials`, {
     form: { csrfToken, email, password, json: 'true' },
   });
   if (!response.ok()) throw new Error(`${email} could not sign in: ${await response.text()}`);
+}
+
+/** Signs the page's browser in, and opens the first page. */
+export async function signIn(page: Page, url: string, email: string, password: string): Promise<void> {
+  await openSession(page.request, url, email, password);
   await page.goto(url);
 }

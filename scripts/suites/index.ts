@@ -1,20 +1,21 @@
 import { ensureLabPrograms } from '../../e2e/lab/programs';
 import { AppError } from '../../server/platform/errors';
 import { GO_MISSING, goSuite, hasGo } from './go';
-import { playwrightSuite, vitestSuite } from './javascript';
+import { browserSuite, playwrightSuite, vitestSuite } from './javascript';
 import { counted, summarise, unavailable, type Outcome } from './outcome';
 
 async function labSuite(): Promise<Outcome> {
   if (!(await hasGo())) return GO_MISSING;
   const { missing, installCommand } = await ensureLabPrograms();
-  return missing.length ? unavailable(missing.join(', '), installCommand) : playwrightSuite('lab');
+  return missing.length ? unavailable(missing.join(', '), installCommand) : browserSuite('lab');
 }
 
 const SUITES = new Map<string, () => Promise<Outcome>>([
   ['unit', () => vitestSuite('unit')],
   ['database', () => vitestSuite('database')],
   ['agent', goSuite],
-  ['pages', () => playwrightSuite('pages')],
+  ['launcher', () => playwrightSuite('launcher')],
+  ['pages', () => browserSuite('pages')],
   ['lab', labSuite],
 ]);
 

@@ -45,12 +45,16 @@ async function installChromium(): Promise<boolean> {
 
 let installing: Promise<boolean> | undefined;
 
-export async function playwrightSuite(project: string): Promise<Outcome> {
+export async function browserSuite(project: string): Promise<Outcome> {
   if (!findChromium()) {
     const named = process.env.HIGHWATER_TEST_CHROMIUM;
     if (named) return unavailable(`Chromium at ${named} (HIGHWATER_TEST_CHROMIUM)`, INSTALL_CHROMIUM);
     if (!(await (installing ??= installChromium()))) return unavailable('Chromium', INSTALL_CHROMIUM);
   }
+  return playwrightSuite(project);
+}
+
+export async function playwrightSuite(project: string): Promise<Outcome> {
   await build();
   const args = ['test', `--project=${project}`, `--output=test-results/${project}`, '--reporter=list,json'];
   return withReport<{ stats: Record<'expected' | 'unexpected' | 'flaky' | 'skipped', number> }>(

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import next from 'next';
+import { appStarted } from './app-start';
 import type { Settings } from './settings';
 import { onShutdown } from './shutdown';
 
@@ -27,7 +28,7 @@ export async function startWebServer({ host, port, publicUrl }: Settings, dev: b
   server.keepAliveTimeout = 95_000;
   const app = next({ dev, hostname: host.includes(':') ? `[${host}]` : host, port, httpServer: server });
   if (dev) onShutdown(() => app.close());
-  await app.prepare();
+  await Promise.all([appStarted(), app.prepare()]);
   const handle = app.getRequestHandler();
   server.on('request', (request, response) => {
     restorePublicHost(request, publicUrl);
