@@ -1,4 +1,4 @@
-import { bestDesign, designsOf, missedAt } from './design';
+import { bestDesign, designsOf } from './design';
 import { explainOutcome, fateOf } from './explain';
 import { isRestorePoint, lagKey } from './facts';
 import { newestOf, outcomesOf } from './outcomes';
@@ -37,7 +37,7 @@ export function assessScenario(
   const outlooks = verdict.outcomes.toSorted(worstFirst).map((each) => ({
     verdict: each,
     designs: designsOf(each.outcome, each.readings, at),
-    reachSeconds: reachOf(each.outcome, at),
+    reachSeconds: reachOf(each, at),
   }));
   const risks =
     verdict.standing === 'within'
@@ -89,7 +89,7 @@ export function assessScenario(
   const reachDue = (scene.target.minReachSeconds ?? 0) - (reachSeconds ?? Infinity);
   const rechecks =
     verdict.standing === 'within'
-      ? outlooks.flatMap((outlook) => outlook.designs.map((each) => missedAt(each, at)))
+      ? outlooks.flatMap((outlook) => outlook.designs.map((each) => each.missedAt ?? Infinity))
       : [];
   // A target is missed only once exposure is over it, which is just after they cross.
   const turn = nextTurn(outcomes, target, at, Infinity) + 1;

@@ -12,6 +12,8 @@ export interface Design {
   newest: Copy;
   /** For restore points: when the next should be usable. */
   nextUsableAt?: Instant;
+  /** When that run, if it has not arrived, counts as missed. */
+  missedAt?: Instant;
 }
 
 /** One design for each live copy and each series of restore points that survives. */
@@ -63,15 +65,12 @@ function seriesDesign(points: Copy[], schedule: Schedule | undefined, at: Instan
     ? nextCronRun(schedule.cron, schedule.timeZone, stillAwaited)
     : cutOf(newest) + (Math.floor((stillAwaited - cutOf(newest)) / step) + 1) * step;
   const basis = declared === undefined ? 'inferred' : 'declared';
-  return [{ seconds: gap + delay / 1000, basis, newest, nextUsableAt: nextCut + delay }];
+  const nextUsableAt = nextCut + delay;
+  const missedAt = Math.ceil(nextUsableAt + slackMs(gap));
+  return [{ seconds: gap + delay / 1000, basis, newest, nextUsableAt, missedAt }];
 }
 
 const slackMs = (gapSeconds: number): number => Math.min(60_000, gapSeconds * 100);
-
-/** When a run that has not arrived will count as missed. */
-export function missedAt({ nextUsableAt = Infinity }: Design, at: Instant): Instant {
-  return Math.max(nextUsableAt, at + 5000);
-}
 
 const RECENT_GAPS = 24;
 const LEAST_GAPS = 3;

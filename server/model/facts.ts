@@ -96,8 +96,13 @@ export type Claim =
   | { type: 'workload'; meta: WorkloadMeta }
   | { type: 'dataset'; dataset: Dataset }
   | { type: 'copy'; datasetId: string; copy: Copy }
-  /** The reporter's other facts about this workload may be out of date. */
-  | { type: 'doubt'; cause: 'invalid' | 'missing-report' | 'unlisted'; detail?: string };
+  /** The reporter's other facts about this workload may be out of date: all, or those of `source`. */
+  | {
+      type: 'doubt';
+      cause: 'invalid' | 'missing-report' | 'unlisted' | 'unconfirmed';
+      source?: string;
+      detail?: string;
+    };
 
 export interface Fact extends Span {
   reporter: string;

@@ -43,7 +43,9 @@ function isUnplaced({ place, storage }: Copy, dimension: Dimension): boolean {
   // Storage with no primary of its own is placed by the copy above it, or by all of its replicas.
   const leaderless = storage.copies.every((copy) => copy.kind !== 'primary');
   const anyReplica = leaderless && place?.[dimension] === undefined;
-  return storage.copies.some((copy) => (anyReplica || copy.kind === 'primary') && isUnplaced(copy, dimension));
+  return storage.copies.some(
+    (copy) => (anyReplica || copy.kind === 'primary') && isUnplaced(copy, dimension),
+  );
 }
 
 /** `perhaps` is a place that can't be told apart from the one that is lost. */

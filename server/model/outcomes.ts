@@ -71,7 +71,7 @@ function optionsOf(
   const certain = new Set(
     rewindsData(failure.scenario)
       ? []
-      : quorums.filter((quorum) => quorumHolds(quorum, survives)).flatMap((quorum) => quorum.members),
+      : quorums.filter((quorum) => quorumHolds(quorum, copies, survives)).flatMap((quorum) => quorum.members),
   );
   const everyPrimarySurvives = primaries.every((held) => survivors.includes(held));
 

@@ -3,7 +3,7 @@ import { isRestorePoint, type Copy, type Recovery } from './facts';
 import { rewindsData, type Failure } from './failure';
 import type { Rto, RtoPart } from './results';
 import type { Assumptions } from './target';
-import { RTO_PARTS, type Basis, type Range, type RtoPartName } from './vocabulary';
+import { RTO_PARTS, type Basis, type Instant, type Range, type RtoPartName } from './vocabulary';
 
 /** How service comes back from one copy. */
 export interface Way {
@@ -11,7 +11,7 @@ export interface Way {
   by: 'carry-on' | 'remount' | 'promote' | 'restore';
   copy: Copy;
   failure: Failure;
-  /** Whether the voters that are left are a majority. Null where there are none to count. */
+  /** Whether enough members are left to elect a successor and take writes. Null with no voters to count. */
   majority: boolean | null;
 }
 
@@ -39,13 +39,7 @@ export function recoveryTime(way: Way, circumstances: Circumstances): Rto {
   const terms = termsOf(way, circumstances);
   let firm = 0;
   const parts = RTO_PARTS.map((name): RtoPart => {
-    const measured = circumstances.recovery?.measured?.findLast(
-      ({ scenario, copyKind, part }) =>
-        way.by !== 'carry-on' &&
-        scenario === way.failure.scenario &&
-        copyKind === way.copy.kind &&
-        part === name,
-    );
+    const measured = measurementOf(name, way, terms[name], circumstances.recovery);
     if (measured) {
       const { seconds, at } = measured;
       firm += seconds;
@@ -65,6 +59,25 @@ export function recoveryTime(way: Way, circumstances: Circumstances): Rto {
   return { parts, ...sum(parts), firm };
 }
 
+/** The latest time that this part was seen, unless today's facts rule out a repeat. */
+function measurementOf(
+  name: RtoPartName,
+  { by, copy, failure, majority }: Way,
+  terms: Term[],
+  recovery: Recovery | undefined,
+): { seconds: number; at: Instant } | undefined {
+  if (by === 'carry-on' || (name === 'decide' && majority === false)) return undefined;
+  const [latest] = (recovery?.measured ?? [])
+    .filter(
+      ({ scenario, copyKind, part }) =>
+        scenario === failure.scenario && copyKind === copy.kind && part === name,
+    )
+    .sort((a, b) => b.at - a.at);
+  const hasBacklog = name === 'replay' && !!copy.replayBytes;
+  const quickest = sum(terms.filter((term) => hasBacklog || term.basis === 'modelled')).low;
+  return latest && latest.seconds >= quickest ? latest : undefined;
+}
+
 function sum(ranges: Range[]): Range {
   return ranges.reduce((total, { low, high }) => ({ low: total.low + low, high: total.high + high }), {
     low: 0,
@@ -79,7 +92,7 @@ function termsOf(way: Way, circumstances: Circumstances): Record<RtoPartName, Te
   }
   const { assumptions, responseSeconds = assumptions.responseSeconds } = circumstances;
   const { automatic, detect } = triggerOf(way, circumstances);
-  const why = way.majority === false ? 'The surviving voters are no majority, so a' : 'A';
+  const why = way.majority === false ? 'Too few members are left to carry on, so a' : 'A';
   const person = assumed({ low: responseSeconds, high: responseSeconds }, `${why} person must act`);
   return {
     detect: [detect],

@@ -12,7 +12,7 @@ export interface TierChoices {
 
 /**
  * A tier set by hand wins outright. Otherwise the workload's annotations are laid over its
- * namespace's, and a rule gives the tier to a workload that they say nothing about.
+ * namespace's, and a rule gives the tier where neither names one.
  */
 export function resolveTarget(meta: WorkloadMeta, { tiers, byHand, byRule }: TierChoices): Target {
   if (byHand) return fromTier(byHand, 'hand');
@@ -20,9 +20,8 @@ export function resolveTarget(meta: WorkloadMeta, { tiers, byHand, byRule }: Tie
   const inherited = readAnnotations(meta.namespaceAnnotations);
   const ignored = own.ignored ?? (setsTarget(own) ? false : inherited.ignored);
   if (ignored) return { tier: null, scenarios: {}, faults: [], ignored };
-  if (!setsTarget(own) && !setsTarget(inherited)) {
-    return byRule ? fromTier(byRule, 'rule') : { tier: null, scenarios: {}, faults: [] };
-  }
+  const unannotated: Target = byRule ? fromTier(byRule, 'rule') : { tier: null, scenarios: {}, faults: [] };
+  if (!setsTarget(own) && !setsTarget(inherited)) return unannotated;
 
   // A workload that names its own tier has no use for the namespace's figures.
   const layers: [Annotated, TargetOrigin][] = [[own, 'annotation']];
@@ -31,7 +30,7 @@ export function resolveTarget(meta: WorkloadMeta, { tiers, byHand, byRule }: Tie
   const tier = tiers.find((candidate) => candidate.name.toLowerCase() === name?.toLowerCase());
   const target: Target = tier
     ? fromTier(tier, own.tier === undefined ? 'namespace-annotation' : 'annotation')
-    : { tier: null, scenarios: {}, faults: [] };
+    : unannotated;
   if (name !== undefined && !tier) {
     target.faults.push(
       annotationFault('tier', name, `is not one of the tiers: ${tiers.map((each) => each.name).join(', ')}`),

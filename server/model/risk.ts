@@ -2,14 +2,18 @@ import type { Design } from './design';
 import { formatDuration } from './duration';
 import { isRestorePoint } from './facts';
 import { rewindsData } from './failure';
-import type { Outcome } from './outcomes';
 import { isBaseFor } from './survival';
 import type { ScenarioTarget } from './target';
 import type { OutcomeVerdict } from './verdict';
-import type { Instant } from './vocabulary';
+import type { Instant, Scenario } from './vocabulary';
 
 /** The age of the oldest point that can be gone back to. */
-export function reachOf({ failure, survivors }: Outcome, at: Instant): number | null {
+export function reachOf({ outcome, readings }: OutcomeVerdict, at: Instant): number | null {
+  const { failure } = outcome;
+  // A replica or log whose lag was never measured may hold nothing.
+  const survivors = outcome.survivors.filter(
+    (held) => isRestorePoint(held.copy) || readings.some(({ option }) => option.held === held),
+  );
   if (!rewindsData(failure.scenario) || survivors.length === 0) return null;
   const oldest = survivors.map(({ copy }) => {
     if (isRestorePoint(copy)) return copy.dataTime ?? at;
@@ -45,7 +49,8 @@ export function riskOf(
       isRestorePoint(newest) ? option.held.copy.kind === newest.kind : option.held.copy === newest,
     ),
   );
-  const flaws = relied.map((design) => flawOf(design, rpoSeconds));
+  const { scenario } = verdict.outcome.failure;
+  const flaws = relied.map((design) => flawOf(design, rpoSeconds) ?? lapseOf(design, scenario));
   // A lone restore point is no promise of another, so it can't excuse a schedule that falls short.
   const sound = relied.some(
     (design, index) => !flaws[index] && (design.seconds !== null || !isRestorePoint(design.newest)),
@@ -67,5 +72,14 @@ function flawOf({ seconds, basis, newest, nextUsableAt }: Design, rpoSeconds: nu
   const late = nextUsableAt !== undefined && nextUsableAt > (newest.dataTime ?? 0) + rpoSeconds * 1000;
   return late
     ? `A run was missed, and the next ${newest.kind} will come too late for the target of ${target}`
+    : null;
+}
+
+function lapseOf({ newest, nextUsableAt = -Infinity }: Design, scenario: Scenario): string | null {
+  if (nextUsableAt === Infinity) return null;
+  if ((newest.usableUntil ?? Infinity) < nextUsableAt)
+    return `The newest ${newest.kind} expires before the next is due`;
+  return scenario === 'ransomware' && (newest.lockedUntil ?? Infinity) < nextUsableAt
+    ? `The lock on the newest ${newest.kind} ends before the next is due`
     : null;
 }

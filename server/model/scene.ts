@@ -45,6 +45,7 @@ const DOUBTS = {
   invalid: 'Its last report could not be read',
   'missing-report': 'A report went missing, and may have changed it',
   unlisted: 'It is no longer listed, and a failing source leaves open whether it is gone',
+  unconfirmed: 'A source has not confirmed its copies since it failed',
 } as const;
 
 const readers = new WeakMap<Subject, SceneReader>();
@@ -129,7 +130,11 @@ function weighEvidence(facts: Fact[], contacts: Contact[], vanished: boolean): E
     else if (!contact)
       raise(reporter, 'silent', `${reporter === 'agent' ? 'The agent' : `Reporter ${reporter}`} is silent`);
     for (const { claim } of facts.filter((fact) => fact.reporter === reporter)) {
-      if (claim.type === 'doubt') raise(reporter, claim.cause, withDetail(DOUBTS[claim.cause], claim.detail));
+      if (claim.type !== 'doubt') continue;
+      const { cause, source, detail } = claim;
+      if (source === undefined) raise(reporter, cause, withDetail(DOUBTS[cause], detail));
+      else if (!contact?.failures.some(({ name }) => name === source))
+        raise(`${reporter}\0${source}`, cause, withDetail(DOUBTS[cause], source));
     }
     for (const { name, error } of contact?.failures ?? []) {
       raise(`${reporter}\0${name}`, 'source-failed', withDetail(`Source ${name} can't be read`, error));

@@ -11,9 +11,15 @@ export interface Survival {
 }
 
 /** Zero is certain only if a failure destroys fewer members than a write must reach. */
-export function quorumHolds(quorum: Quorum, survives: (id: string) => boolean): boolean {
-  const members = [...new Set(quorum.members)];
+export function quorumHolds(quorum: Quorum, copies: Copy[], survives: (id: string) => boolean): boolean {
+  const members = membersOf(quorum, copies);
   return members.filter((id) => !survives(id)).length < Math.min(quorum.acks, members.length);
+}
+
+/** `acks` counts the primary, so it is a member even where the report leaves it out. */
+function membersOf({ members }: Quorum, copies: Copy[]): string[] {
+  const leaders = leadersOf(copies);
+  return [...new Set(members.some((id) => leaders.has(id)) ? members : [...leaders, ...members])];
 }
 
 const leadersOf = (copies: Copy[]): Set<string> =>
@@ -26,18 +32,32 @@ export function storageAfter(failure: Failure, copy: Copy): { survivors: Copy[];
   const struck = struckIds(failure, copies, quorums, leaders);
   const survivors = copies.filter((replica) => !struck.has(replica.id));
   const survives = (id: string): boolean => survivors.some((replica) => replica.id === id);
-  const untouched = copies.length > 0 && struck.size === 0;
+  const untouched = struck.size === 0 && copies.some(({ kind }) => kind === 'replica');
   const led = leaders.size > 0 && [...leaders].every(survives);
-  return { survivors, whole: untouched || led || quorums.some((quorum) => quorumHolds(quorum, survives)) };
+  return {
+    survivors,
+    whole: untouched || led || quorums.some((quorum) => quorumHolds(quorum, copies, survives)),
+  };
 }
 
-/** Whether the voters that are left can elect a successor. Null where the quorums name none. */
+/** Whether a failure leaves fewer members than some quorum needs to take writes. */
+function fallsBelowFloor(failure: Failure, copies: Copy[], quorums: Quorum[], down: string[]): boolean {
+  return quorums.some((quorum) => {
+    if (!quorum.floor) return false;
+    const struck = struckIds(failure, copies, [quorum], leadersOf(copies));
+    const left = membersOf(quorum, copies).filter((id) => !struck.has(id) && !down.includes(id));
+    return left.length < quorum.floor;
+  });
+}
+
+/** Whether those that are left can elect a successor and take writes. Null where no voters are named. */
 export function hasMajority(
   failure: Failure,
   copies: Copy[],
   quorums: Quorum[],
   down: string[] = [],
 ): boolean | null {
+  if (fallsBelowFloor(failure, copies, quorums, down)) return false;
   const voting = quorums.filter((quorum) => quorum.voters?.length);
   if (voting.length === 0) return null;
   return voting.every((quorum) => {
@@ -89,6 +109,7 @@ export function survivalOf(
       doubt ??= fate.doubt;
     }
     if (!copy.needsBase) return { lost: null, doubt };
+    if (copy.unbrokenSince === undefined) return { lost: 'it is not known to be unbroken', doubt };
     const bases = dataset.copies
       .filter((held) => isBaseFor(copy, held))
       .map(survival)
@@ -112,7 +133,7 @@ export function survivalOf(
 }
 
 export function isBaseFor(log: Copy, { copy, unusable }: HeldCopy): boolean {
-  const recentEnough = (copy.dataTime ?? -Infinity) >= (log.unbrokenSince ?? -Infinity);
+  const recentEnough = (copy.dataTime ?? -Infinity) >= (log.unbrokenSince ?? Infinity);
   return isRestorePoint(copy) && !unusable && copy.consistency !== 'none' && recentEnough;
 }
 

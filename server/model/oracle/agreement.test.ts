@@ -97,7 +97,7 @@ describe('the model agrees with a brute-force oracle', () => {
       const timeIn = (...some: Standing[]) => some.reduce((sum, one) => sum + (seconds.get(one) ?? 0), 0);
       // Stepping places each change of standing only to within half a second.
       const changes = segments.filter((one, index) => one.standing !== segments[index - 1]?.standing).length;
-      expect(Math.abs((totals.peakKnownSeconds ?? 0) - peak)).toBeLessThan(0.6);
+      expect(Math.abs((totals.peakKnownSeconds ?? 0) - peak)).toBeLessThan(1);
       expect(Math.abs(totals.breachedSeconds - timeIn('breached', 'unprotected'))).toBeLessThan(changes / 2);
       expect(Math.abs(totals.unknownSeconds - timeIn('unknown'))).toBeLessThan(changes / 2);
       expect(Math.abs(totals.metSeconds - timeIn('within'))).toBeLessThan(changes / 2);

@@ -51,15 +51,21 @@ function best(all: Remains[]): Remains {
   return figures.length > 0 ? Math.min(...figures) : 'nothing';
 }
 
+const keepsApart = ({ spreadAcross }: Quorum, { scenario }: Failure): boolean =>
+  spreadAcross === scenario || (spreadAcross === 'zone' && scenario === 'node');
+
+/** The primary is the worst member to lose, and then those that are kept apart from it are left. */
+const isSpared = (copy: Copy, failure: Failure, { quorums }: Moment): boolean =>
+  copy.kind !== 'primary' && quorums.some((one) => keepsApart(one, failure) && one.members.includes(copy.id));
+
 /** Tries every set of members that could have acknowledged the last write: each must keep a holder. */
 function quorumHolds(
   quorum: Quorum,
   failure: Failure,
   intact: (id: string, hit?: boolean) => boolean,
 ): boolean {
-  const { members, spreadAcross } = quorum;
-  const apart = spreadAcross === failure.scenario || (spreadAcross === 'zone' && failure.scenario === 'node');
-  const outcomes = apart
+  const { members } = quorum;
+  const outcomes = keepsApart(quorum, failure)
     ? members.map((victim) => members.filter((id) => intact(id, id === victim ? undefined : false)))
     : [members.filter((id) => intact(id))];
   const size = Math.min(quorum.acks, members.length);
@@ -106,7 +112,7 @@ function isUsable(copy: Copy, failure: Failure, moment: Moment): boolean {
 function remains(copy: Copy, failure: Failure, moment: Moment): Remains {
   if (repeatsDamage(copy, failure)) return 'nothing';
   if (!isUsable(copy, failure, moment)) return 'nothing';
-  const disk = diskRemains(copy, failure, moment);
+  const disk = diskRemains(copy, failure, moment, isSpared(copy, failure, moment) ? false : undefined);
   if (copy.kind === 'primary' || disk !== 'all') return disk;
   return isPoint(copy) ? (moment.at - copy.dataTime!) / 1000 : (moment.lagOf(copy.id) ?? 'nothing');
 }

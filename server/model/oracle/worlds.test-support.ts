@@ -146,7 +146,13 @@ const dataset = fc.record({
   ),
   log: sometimes(
     3,
-    fc.record({ place: anywhere, progress, lock, needsBase: fc.boolean(), unbrokenSince: tens(-200, 0) }),
+    fc.record({
+      place: anywhere,
+      progress,
+      lock,
+      needsBase: fc.boolean(),
+      unbrokenSince: fc.option(tens(-200, 0), { freq: 6, nil: undefined }),
+    }),
   ),
   automatic: fc.boolean(),
 });
@@ -201,7 +207,7 @@ function factsOf(id: string, drawn: Drawn<typeof dataset>): { facts: Fact[]; lag
 
   if (log) {
     const base = log.needsBase
-      ? { needsBase: true, unbrokenSince: second(log.unbrokenSince) }
+      ? { needsBase: true, unbrokenSince: later(log.unbrokenSince) }
       : { needs: ['point-0'] };
     list({
       id: 'log',
@@ -296,6 +302,7 @@ export const moments = fc
   )
   .map(second);
 
+/* eslint-disable no-restricted-globals -- only the tests read these settings */
 /** The same cases on every run. Set these to search further. */
 export const runs = (numRuns: number): fc.Parameters<unknown> => ({
   seed: Number(process.env.HIGHWATER_TEST_SEED ?? 20260302),
