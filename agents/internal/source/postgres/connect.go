@@ -72,6 +72,14 @@ func (p passwordSource) read() (string, error) {
 	return strings.TrimRight(string(text), "\n"), nil
 }
 
+// redact words an error for the log. A proxy's refusal can repeat the password that it was given.
+func (p passwordSource) redact(err error) string {
+	if password, _ := p.read(); password != "" {
+		return strings.ReplaceAll(err.Error(), password, "***")
+	}
+	return err.Error()
+}
+
 var passwordKeyword = regexp.MustCompile(`(^|\s|')(ssl)?password\s*=`)
 
 func asURL(dsn string) (*url.URL, bool) {

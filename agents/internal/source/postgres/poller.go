@@ -44,7 +44,7 @@ func (p *poller) run(ctx context.Context) {
 		}
 		cause := classify(err)
 		if cause != p.lastProblem {
-			p.log.Warn("cannot probe PostgreSQL", "error", err)
+			p.log.Warn("cannot probe PostgreSQL", "cause", cause, "error", p.password.redact(err))
 		}
 		p.lastProblem = cause
 		p.onProblem(cause)
@@ -109,6 +109,6 @@ func (p *poller) measureSize(ctx context.Context) {
 	if err == nil {
 		p.onSize(bytes)
 	} else if ctx.Err() == nil {
-		p.log.Warn("cannot measure the size of a PostgreSQL database", "error", err)
+		p.log.Warn("cannot measure the size of a PostgreSQL database", "error", p.password.redact(err))
 	}
 }

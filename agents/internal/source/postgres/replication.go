@@ -181,7 +181,7 @@ func (r *replication) advanceTracks() {
 		if position, seen := positions[id]; seen {
 			r.tracks[id].see(&r.timeline, position, now)
 		} else {
-			r.tracks[id].miss(now)
+			r.tracks[id].miss(&r.timeline, now)
 		}
 	}
 }

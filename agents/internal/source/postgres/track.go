@@ -55,10 +55,17 @@ func (t *track) see(line *timeline, position lsn, now millis) {
 }
 
 // miss records that nothing vouches for the copy now.
-func (t *track) miss(now millis) {
+func (t *track) miss(line *timeline, now millis) {
 	t.present = false
-	if len(t.steps) > 0 && now-t.seenAt > absenceGrace {
-		t.push(step{from: now, mark: t.steps[len(t.steps)-1].mark, limit: t.seenAt})
+	if len(t.steps) == 0 {
+		return
+	}
+	held := t.steps[len(t.steps)-1].mark
+	if now-t.seenAt > absenceGrace {
+		t.push(step{from: now, mark: held, limit: t.seenAt})
+	} else if found := line.find(t.position); found != nil && found.until > held.until {
+		// A later sample showed that its last position was enough.
+		t.push(step{from: now, mark: found, limit: forever})
 	}
 }
 
