@@ -19,6 +19,9 @@ export const rewindsData = (scenario: Scenario): boolean =>
 export function failuresOf(scenario: Scenario, copies: Copy[], quorums: Quorum[]): Failure[] {
   if (scenario === 'pod' || scenario === 'corruption' || scenario === 'ransomware') return [{ scenario }];
   const dimension = scenario;
+  const primaries = copies.filter((copy) => copy.kind === 'primary');
+  if (primaries.length === 0 || primaries.some((primary) => isUnplaced(primary, dimension)))
+    return [{ scenario, dimension, everyName: true }];
   const names = new Set<string | undefined>();
   const gather = (members: Copy[], groups: Quorum[] = []): void => {
     for (const { place, storage } of members) {
@@ -31,11 +34,8 @@ export function failuresOf(scenario: Scenario, copies: Copy[], quorums: Quorum[]
   };
   gather(copies, quorums);
   const named = [...names].filter((name) => name !== undefined && name !== '*').sort();
-  const failures: Failure[] = named.map((name) => ({ scenario, dimension, name }));
-  const primaries = copies.filter((copy) => copy.kind === 'primary');
-  const unplaced = primaries.length === 0 || primaries.some((primary) => isUnplaced(primary, dimension));
-  if (unplaced || failures.length === 0) failures.unshift({ scenario, dimension, everyName: unplaced });
-  return failures;
+  if (named.length === 0) return [{ scenario, dimension }];
+  return named.map((name) => ({ scenario, dimension, name }));
 }
 
 function isUnplaced({ place, storage }: Copy, dimension: Dimension): boolean {
