@@ -32,7 +32,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 	for _, id := range slices.Sorted(maps.Keys(r.tracks)) {
 		follower := r.follower(id, c)
 		follower.ID, follower.Source = id, sourceName
-		if r.tracks[id].lost {
+		if r.tracks[id].lost || r.mayBeCopying(id) {
 			follower.Partial, follower.Question = true, nil
 		}
 		dataset.Copies = append(dataset.Copies, follower)
@@ -41,6 +41,11 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 	dataset.Recovery.OutsideCluster = c.Workload == nil || host.name != "" && !host.isPod
 	dataset.Recovery.Reschedule = slowestReschedule(host.volumes)
 	return dataset
+}
+
+// mayBeCopying is true of every subscriber, as the publisher can't tell which of them is copying tables.
+func (r *replication) mayBeCopying(id string) bool {
+	return r.last.CopyingTables && strings.HasPrefix(id, slotPrefix)
 }
 
 func (r *replication) quorums() []report.Quorum {

@@ -70,6 +70,7 @@ var copyMessages = map[string]string{
 	"postgres-other-history":      "On another timeline or database than the primary, so receiving nothing that counts: %s.",
 	"postgres-disconnected":       "Not connected: %s.",
 	"postgres-lag-unknown":        "Not counted until they hold what the primary held when the probe first saw it: %s.",
+	"postgres-copying-tables":     "Not counted while a subscriber makes its first copy of a table: %s.",
 	"postgres-name-shared":        "Several standbys connect as %s, and the slowest is reported. Give each its own application_name.",
 	"postgres-standby-unlisted":   "The place of %s is unknown. Add each as a member in the agent's config file.",
 }
@@ -91,6 +92,7 @@ func (r *replication) copyFindings(now millis) []report.Finding {
 		t := r.tracks[id]
 		note("postgres-disconnected", id, !r.connected(id, now))
 		note("postgres-lag-unknown", id, t.present && len(t.steps) == 0)
+		note("postgres-copying-tables", id, r.mayBeCopying(id))
 		note("postgres-name-shared", id, r.sightings[id].ambiguous)
 		note("postgres-standby-unlisted", id, strings.HasPrefix(id, unlistedPrefix))
 	}

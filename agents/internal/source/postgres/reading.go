@@ -26,7 +26,9 @@ type reading struct {
 	StandbyNames string   `json:"standbyNames"`
 	Senders      []sender `json:"senders"`
 	Slots        []slot   `json:"slots"`
-	LastArchived string   `json:"lastArchived"`
+	// CopyingTables is set while some subscriber fetches existing rows, which its slot's position does not show.
+	CopyingTables bool   `json:"copyingTables"`
+	LastArchived  string `json:"lastArchived"`
 }
 
 // sender is a row of pg_stat_replication.
@@ -112,6 +114,7 @@ select json_build_object(
     select json_agg(json_build_object('name', slot_name, 'active', active, 'confirmed', confirmed_flush_lsn - '0/0'))
     from pg_replication_slots
     where slot_type = 'logical' and not temporary and slot_name !~ '^pg_\d+_sync_\d+'),
+  'copyingTables', exists (select from pg_replication_slots where slot_name ~ '_\d+_sync_\d+'),
   'lastArchived', (select last_archived_wal from pg_stat_archiver),
   'timeline', case when pg_is_in_recovery() then coalesce(
       (select nullif(received_tli, 0) from pg_stat_wal_receiver),

@@ -114,6 +114,13 @@ func TestSubscriberIsPartialUntilTheUserSaysSo(t *testing.T) {
 	if got := s.copy(t, "slot/search"); !got.Partial || *got.Question != want {
 		t.Errorf("got %+v", got)
 	}
+
+	s.next.CopyingTables = true
+	s.sample()
+	if got := s.copy(t, "slot/search"); !got.Partial || got.Question != nil {
+		t.Errorf("an answer could make %+v count before it has its tables", got)
+	}
+	s.wantFinding(t, "postgres-copying-tables")
 }
 
 func TestArchive(t *testing.T) {
