@@ -23,7 +23,9 @@ export interface Follower extends Traits {
 export interface Series extends Traits {
   kind: 'snapshot' | 'backup';
   everySeconds: number;
+  /** The longest that a run takes. A punctual series always takes just that. */
   takesSeconds: number;
+  punctual?: boolean;
   keepSeconds: number;
   /** Immutable for as long as it is kept. */
   locked?: boolean;

@@ -6,7 +6,17 @@ const iso = (at: Instant): string => new Date(at).toISOString();
 
 /** The restore points of a series that are finished and not yet expired at `at`, oldest first. */
 export function restorePoints(series: Series, key: string, at: Instant): ReportedCopy[] {
-  const { everySeconds, takesSeconds, keepSeconds, locked, undeclared, pauses, failures, ...traits } = series;
+  const {
+    everySeconds,
+    takesSeconds,
+    punctual,
+    keepSeconds,
+    locked,
+    undeclared,
+    pauses,
+    failures,
+    ...traits
+  } = series;
   const every = everySeconds * 1000;
   const keep = keepSeconds * 1000;
   // Each series has a minute of its own, as on a real cluster.
@@ -16,7 +26,7 @@ export function restorePoints(series: Series, key: string, at: Instant): Reporte
   const points: ReportedCopy[] = [];
   for (let run = Math.floor((at - keep - offset) / every) + 1; run * every + offset <= at; run++) {
     const cut = run * every + offset;
-    const usableFrom = cut + Math.round(takesSeconds * (0.8 + 0.2 * noise(key, run))) * 1000;
+    const usableFrom = cut + Math.round(takesSeconds * (punctual ? 1 : 0.8 + 0.2 * noise(key, run))) * 1000;
     if (usableFrom > at || gaps.some((gap) => covers(gap, cut))) continue;
     points.push({
       ...traits,
