@@ -1,0 +1,40 @@
+import { expect, expectAccessible, test } from './fixtures';
+
+test('the sample fleet is marked and accessible on every page, and stays apart', async ({
+  page,
+  context,
+  fleet: _signedIn,
+}) => {
+  const banner = page.getByRole('complementary', { name: 'Sample fleet' });
+  const otherTab = await context.newPage();
+  await otherTab.goto('/clusters');
+  await expect(otherTab.getByText('No clusters yet')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Explore a sample fleet' }).click();
+  await expect(banner).toBeVisible({ timeout: 120_000 });
+  await expect(otherTab.getByRole('complementary', { name: 'Sample fleet' })).toBeVisible();
+  await otherTab.close();
+
+  const worst = page
+    .getByRole('region', { name: 'Needs attention' })
+    .getByRole('link', { name: /^Breached/ });
+  const workloadPath = await worst.first().getAttribute('href');
+  for (const path of [
+    '/',
+    '/workloads',
+    workloadPath,
+    '/clusters',
+    '/settings/tiers',
+    '/settings/assumptions',
+  ]) {
+    await page.goto(path);
+    await expect(banner).toBeVisible();
+    await expectAccessible(page);
+  }
+
+  await page.getByRole('button', { name: 'Back to your fleet' }).click();
+  await expect(page).toHaveURL('/welcome');
+  await expect(banner).toBeHidden();
+  await page.goto(workloadPath);
+  await expect(page.getByText('No such workload')).toBeVisible();
+});
