@@ -1,6 +1,9 @@
 package source
 
-import "highwater.dev/agent/internal/report"
+import (
+	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/report"
+)
 
 // Inventory is what the Kubernetes API shows at one moment. Probes must not change it.
 type Inventory struct {
@@ -10,7 +13,7 @@ type Inventory struct {
 	Stale bool
 }
 
-// Workload is something that runs on volumes, or carries a highwater.dev annotation.
+// Workload is something that runs pods, or a claim that nothing mounts. Only those with data are reported.
 type Workload struct {
 	report.WorkloadRef
 	// Labels hold the allow-listed labels only, and both annotation maps only highwater.dev keys.
@@ -38,8 +41,12 @@ type Pod struct {
 // Volume is a claim or a host path, with everything that it can be recovered from.
 type Volume struct {
 	// ID is the claim's name, and the id of the volume's dataset.
-	ID        string
-	SizeBytes int64
+	ID string
+	// Claim is empty for a host path.
+	Claim object.Key
+	// Driver is the CSI driver, and Handle its name for the volume.
+	Driver, Handle string
+	SizeBytes      int64
 	// Primary is the volume itself: where its data lives, and any replicated storage beneath it.
 	Primary report.Copy
 	// Snapshots are oldest first. One that dies with the volume names Primary.ID in Needs.

@@ -9,11 +9,11 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"unicode/utf8"
 )
 
 // MaxBytes is the largest file that is read.
@@ -85,4 +85,14 @@ func YAMLError(path string, fallbackLine int, err error) error {
 		line = fallbackLine
 	}
 	return ErrorAt(path, line, "%s", match[2])
+}
+
+var unprintable = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]`)
+
+// FirstUnprintableLine finds what the YAML library refuses without naming a line, or returns fallback.
+func FirstUnprintableLine(text []byte, fallback int) int {
+	if at := unprintable.FindIndex(text); at != nil {
+		return 1 + bytes.Count(text[:at[0]], []byte("\n"))
+	}
+	return fallback
 }

@@ -1,0 +1,70 @@
+// Command highwater-agent reads a Kubernetes cluster, and tells a Highwater server what copies of data exist.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+)
+
+const usage = `Usage: highwater-agent COMMAND [flags]
+
+  run       Watch a cluster, and report at an interval.
+  push      Send one report, made from the output of kubectl get.
+  version   Print the version.
+
+HIGHWATER_URL and HIGHWATER_TOKEN name the server and the cluster's agent token.
+highwater-agent COMMAND --help lists a command's flags.
+`
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+	if len(args) == 0 {
+		fmt.Fprint(stderr, usage)
+		return 2
+	}
+	var err error
+	switch args[0] {
+	case "run":
+		err = runCommand(ctx, args[1:], stdout, stderr)
+	case "push":
+		err = pushCommand(ctx, args[1:], stdout, stderr)
+	case "version", "--version":
+		fmt.Fprintln(stdout, version())
+	case "help", "--help", "-h":
+		fmt.Fprint(stdout, usage)
+	default:
+		err = fmt.Errorf("unknown command %q: use run, push or version", args[0])
+	}
+	if err == nil || errors.Is(err, pflag.ErrHelp) {
+		return 0
+	}
+	fmt.Fprintln(stderr, "highwater-agent:", strings.ReplaceAll(err.Error(), "\n", " "))
+	return 1
+}
+
+// version is the commit that the binary was built from.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf("%.12s", setting.Value)
+			}
+		}
+	}
+	return "development"
+}

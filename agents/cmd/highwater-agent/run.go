@@ -1,0 +1,176 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+
+	"highwater.dev/agent/internal/collect"
+	"highwater.dev/agent/internal/delta"
+	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/push"
+	"highwater.dev/agent/internal/report"
+	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/watch"
+)
+
+const (
+	// The first report waits this long at most for the first lists, and then names those that are late.
+	longestStart = 45 * time.Second
+	// Probes get this long at most to hear from a new target.
+	longestObserve = 5 * time.Second
+	// gcPercent trades a little processor time for a lower peak of memory.
+	gcPercent = 30
+)
+
+func init() {
+	// Whatever client-go would log also reaches the agent as an error, and is reported with its source.
+	klog.SetLogger(logr.Discard())
+}
+
+type agent struct {
+	cluster   *watch.Cluster
+	collector *collect.Collector
+	probes    []source.Probe
+	tracker   delta.Tracker
+	sender    *push.Sender
+	log       *slog.Logger
+	// failures holds the last error of each source, so that only changes are logged.
+	failures map[string]string
+}
+
+func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	s, err := parseRunSettings(args, stdout)
+	if err != nil {
+		return err
+	}
+	address, token, err := s.server()
+	if err != nil {
+		return err
+	}
+	interval := s.interval.value
+	a := &agent{
+		log: slog.New(slog.NewTextHandler(stderr, nil)), failures: map[string]string{},
+		tracker: delta.Tracker{Interval: interval, Version: version(), Numbered: true},
+	}
+	if a.probes, err = s.probes(a.log); err != nil {
+		return err
+	}
+	var readers []source.ReaderType
+	apiServer := "none"
+	if !s.noCluster {
+		readers = sourcesOf[source.ReaderType]()
+		config, err := s.restConfig()
+		if err != nil {
+			return err
+		}
+		if a.cluster, err = watch.New(config, collect.Kinds(readers), watch.TimingFor(interval)); err != nil {
+			return fmt.Errorf("kubeconfig: %w", err)
+		}
+		apiServer = config.Host
+	}
+	a.collector = collect.New(readers, source.Settings{Interval: interval, Labels: s.labels, Log: a.log})
+	queue, err := s.openSpool(token)
+	if err != nil {
+		return err
+	}
+	defer queue.Close()
+	a.sender = push.NewSender(push.NewClient(address, token), queue, min(max(interval, 2*time.Second), time.Minute), a.log)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	a.log.Info("Started.", "cluster", apiServer, "server", address.Host, "interval", interval)
+	a.run(ctx)
+	return nil
+}
+
+func (a *agent) run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() { a.sender.Run(ctx) })
+	for _, probe := range a.probes {
+		running.Go(func() { probe.Run(ctx) })
+	}
+	if a.cluster != nil {
+		running.Go(func() { a.cluster.Run(ctx) })
+		starting, cancel := context.WithTimeout(ctx, longestStart)
+		a.cluster.Settle(starting)
+		cancel()
+	}
+	a.report(ctx, longestObserve)
+	ticker := time.NewTicker(a.tracker.Interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			a.report(ctx, min(a.tracker.Interval/2, longestObserve))
+		}
+	}
+}
+
+func (a *agent) report(ctx context.Context, patience time.Duration) {
+	var view object.View
+	if a.cluster != nil {
+		view = a.cluster.View()
+	}
+	draft := a.collector.Read(view, time.Now())
+	observing, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var waiting sync.WaitGroup
+	for _, probe := range a.probes {
+		waiting.Go(func() { probe.Observe(observing, draft.Inventory) })
+	}
+	waiting.Wait()
+	if ctx.Err() != nil {
+		return
+	}
+	// Lag is drawn up to this moment, so it comes after the wait.
+	draft.ObservedAt = time.Now()
+	for _, probe := range a.probes {
+		probe.Contribute(draft)
+	}
+	a.logChanges(draft.Statuses())
+	if err := a.enqueue(draft); err != nil {
+		a.log.Error("A report cannot be written.", "cause", err)
+	}
+}
+
+func (a *agent) enqueue(draft *source.Draft) error {
+	parts, err := a.tracker.Next(draft, a.sender.WantsComplete())
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		body, err := json.Marshal(part)
+		if err != nil {
+			return err
+		}
+		a.sender.Enqueue(body, part.Complete)
+	}
+	return nil
+}
+
+func (a *agent) logChanges(statuses []report.SourceStatus) {
+	for _, status := range statuses {
+		if last, seen := a.failures[status.Name]; seen && last == status.Error {
+			continue
+		}
+		a.failures[status.Name] = status.Error
+		if status.OK {
+			a.log.Info("A source is being read.", "source", status.Name)
+		} else {
+			a.log.Warn("A source cannot be read.", "source", status.Name, "cause", status.Error)
+		}
+	}
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/csi"
+	"highwater.dev/agent/internal/source/kubernetes"
+	"highwater.dev/agent/internal/source/postgres"
+)
+
+// sources lists every source. Each builds on what those before it found.
+var sources = []source.Type{
+	kubernetes.Type,
+	csi.Type,
+	postgres.Type,
+}
+
+func sourcesOf[T source.Type]() []T {
+	var types []T
+	for _, t := range sources {
+		if typed, ok := t.(T); ok {
+			types = append(types, typed)
+		}
+	}
+	return types
+}

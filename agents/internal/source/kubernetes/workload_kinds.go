@@ -1,0 +1,136 @@
+package kubernetes
+
+import (
+	"maps"
+	"strings"
+
+	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/report"
+)
+
+const annotationPrefix = "highwater.dev/"
+
+var v1 = []string{"v1"}
+
+var (
+	namespaces = object.Define(object.Kind{Name: "Namespace", Resource: "namespaces", Versions: v1},
+		func(f object.Fields) *tags { return &tags{annotations: annotationsOf(f)} })
+	pods         = object.Define(object.Kind{Name: "Pod", Resource: "pods", Versions: v1}, keepPod)
+	statefulSets = defineController("StatefulSet", "StatefulSet")
+	deployments  = defineController("Deployment", "ReplicaSet")
+	daemonSets   = defineController("DaemonSet", "DaemonSet")
+	controllers  = []object.Typed[controller]{statefulSets, deployments, daemonSets}
+)
+
+type tags struct{ labels, annotations map[string]string }
+
+func tagsOf(f object.Fields) tags {
+	return tags{labels: f.StringMap("metadata.labels", ""), annotations: annotationsOf(f)}
+}
+
+func annotationsOf(f object.Fields) map[string]string {
+	annotations := f.StringMap("metadata.annotations", annotationPrefix)
+	for key, value := range annotations {
+		annotations[key] = report.Clip(value, report.MaxValueBytes)
+	}
+	return annotations
+}
+
+type controller struct {
+	tags
+	// claims are named by the pod template, and claimTemplates by a StatefulSet.
+	claims, claimTemplates []string
+}
+
+func defineController(name, podOwner string) object.Typed[controller] {
+	return object.Define(object.Kind{
+		Group: "apps", Name: name, Resource: strings.ToLower(name) + "s", Versions: v1, Optional: true, ImpliedByOwner: podOwner,
+	}, keepController)
+}
+
+func keepController(f object.Fields) *controller {
+	c := &controller{tags: tagsOf(f), claims: claimsOf(f.Map("spec.template.spec"))}
+	// Many Helm charts can annotate only the pods.
+	if inner := annotationsOf(f.Map("spec.template")); inner != nil {
+		maps.Copy(inner, c.annotations)
+		c.annotations = inner
+	}
+	for _, template := range f.List("spec.volumeClaimTemplates") {
+		c.claimTemplates = append(c.claimTemplates, template.String("metadata.name"))
+	}
+	return c
+}
+
+type owner struct{ kind, name string }
+
+type pod struct {
+	// tags are kept only where no controller that the agent reads has its own.
+	tags
+	owner           owner
+	node, ip        string
+	ready, finished bool
+	// static pods come from files on a node.
+	static            bool
+	claims, hostPaths []string
+	// evictionSeconds is how long the pod stays on a node that is unreachable. Negative is for ever.
+	evictionSeconds int64
+}
+
+func keepPod(f object.Fields) *pod {
+	spec, phase := f.Map("spec"), f.String("status.phase")
+	p := &pod{
+		owner: ownerOf(f), node: spec.String("nodeName"), ip: f.String("status.podIP"),
+		finished: phase == "Succeeded" || phase == "Failed", static: f.Controller().String("kind") == "Node",
+		claims: claimsOf(spec), hostPaths: dataPathsOf(spec), evictionSeconds: evictionSecondsOf(spec),
+	}
+	for _, condition := range f.List("status.conditions") {
+		p.ready = p.ready || condition.String("type") == "Ready" && condition.String("status") == "True"
+	}
+	if p.owner.kind != statefulSets.Name && p.owner.kind != deployments.Name && p.owner.kind != daemonSets.Name {
+		p.tags = tagsOf(f)
+	}
+	return p
+}
+
+func ownerOf(f object.Fields) owner {
+	reference := f.Controller()
+	direct := owner{reference.String("kind"), reference.String("name")}
+	switch direct.kind {
+	case "", "Node":
+		return owner{"Pod", f.Key().Name}
+	case "ReplicaSet":
+		// A ReplicaSet is named after its owner and a hash, which spares watching every old revision.
+		for label, kind := range map[string]string{"pod-template-hash": "Deployment", "rollouts-pod-template-hash": "Rollout"} {
+			if name, ok := strings.CutSuffix(direct.name, "-"+f.String("metadata.labels."+label)); ok {
+				return owner{kind, name}
+			}
+		}
+	}
+	return direct
+}
+
+func claimsOf(spec object.Fields) []string {
+	var claims []string
+	for _, volume := range spec.List("volumes") {
+		if name := volume.String("persistentVolumeClaim.claimName"); name != "" {
+			claims = append(claims, name)
+		}
+	}
+	return claims
+}
+
+// defaultEvictionSeconds is the toleration that Kubernetes gives a pod that has none.
+const defaultEvictionSeconds = 300
+
+func evictionSecondsOf(spec object.Fields) int64 {
+	for _, toleration := range spec.List("tolerations") {
+		key, effect := toleration.String("key"), toleration.String("effect")
+		if (key == "node.kubernetes.io/unreachable" || key == "") && (effect == "NoExecute" || effect == "") {
+			if !toleration.Has("tolerationSeconds") {
+				return -1
+			}
+			return min(max(toleration.Int("tolerationSeconds"), 0), 1e8)
+		}
+	}
+	return defaultEvictionSeconds
+}

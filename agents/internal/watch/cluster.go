@@ -1,0 +1,134 @@
+// Package watch keeps a small copy of a live cluster's objects, and knows when that copy is out of date.
+package watch
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"highwater.dev/agent/internal/object"
+)
+
+const (
+	requestTimeout = 30 * time.Second
+	// A page is decoded whole, so its size and the number in flight set the peak of memory.
+	pageSize      = 100
+	pagesInFlight = 2
+)
+
+var (
+	errUnread = errors.New("not read yet")
+	errStale  = errors.New("the API server has stopped answering the watch")
+)
+
+// Timing says how quickly a fault is noticed.
+type Timing struct {
+	// Renew is the life of one watch, in whole seconds. Each renewal proves the link and the permission again.
+	Renew time.Duration
+	// Grace is how late a renewal may be.
+	Grace time.Duration
+}
+
+// TimingFor suits an agent that reports at an interval.
+func TimingFor(interval time.Duration) Timing {
+	renew := min(max(interval, 5*time.Second), 20*time.Second).Truncate(time.Second)
+	return Timing{Renew: renew, Grace: max(renew/2, 5*time.Second)}
+}
+
+// Cluster follows some kinds on one API server.
+type Cluster struct {
+	rest    rest.Interface
+	dynamic dynamic.Interface
+	timing  Timing
+	pages   chan struct{}
+
+	mutex  sync.Mutex
+	states map[*object.Kind]*state
+}
+
+type state struct {
+	object.Collection
+	// confirmed is on the wall clock, because the monotonic one stops while a laptop sleeps.
+	confirmed time.Time
+	// settled is closed after the first answer or failure.
+	settled chan struct{}
+}
+
+// New prepares to follow kinds. Nothing is asked until Run.
+func New(config *rest.Config, kinds []*object.Kind, timing Timing) (*Cluster, error) {
+	config = dynamic.ConfigFor(config)
+	config.QPS, config.Burst = 50, 100
+	config.WarningHandler = rest.NoWarnings{}
+	client, err := rest.UnversionedRESTClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cluster{
+		rest: client, dynamic: dynamic.New(client), timing: timing,
+		pages: make(chan struct{}, pagesInFlight), states: map[*object.Kind]*state{},
+	}
+	for _, kind := range kinds {
+		c.states[kind] = &state{Collection: object.Collection{Unread: true, Err: errUnread}, settled: make(chan struct{})}
+	}
+	return c, nil
+}
+
+// Run follows every kind until ctx is done.
+func (c *Cluster) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	for kind := range c.states {
+		running.Go(func() { c.follow(ctx, kind) })
+	}
+	running.Wait()
+}
+
+// Settle waits until every kind has been read or has failed, or until ctx is done.
+func (c *Cluster) Settle(ctx context.Context) {
+	for _, s := range c.states {
+		select {
+		case <-s.settled:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// View returns what is known now.
+func (c *Cluster) View() object.View {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	view := object.View{}
+	for kind, s := range c.states {
+		collection := s.Collection
+		collection.Items = maps.Clone(s.Items)
+		if s.Err == nil && time.Since(s.confirmed) > c.timing.Renew+c.timing.Grace {
+			collection.Err = errStale
+		}
+		view[kind] = collection
+	}
+	return view
+}
+
+// confirm applies a change that came from the API server.
+func (c *Cluster) confirm(kind *object.Kind, change func(*object.Collection)) {
+	c.update(kind, func(s *state) {
+		s.Unread, s.Err, s.confirmed = false, nil, time.Now().Round(0)
+		change(&s.Collection)
+	})
+}
+
+func (c *Cluster) update(kind *object.Kind, change func(*state)) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	s := c.states[kind]
+	change(s)
+	select {
+	case <-s.settled:
+	default:
+		close(s.settled)
+	}
+}

@@ -1,0 +1,141 @@
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	apiwatch "k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+
+	"highwater.dev/agent/internal/object"
+)
+
+// errInterrupted is a watch that ended early. That is routine, and a new list shows whether all is well.
+var errInterrupted = errors.New("the watch was interrupted")
+
+// follow discovers, lists and watches one kind, and starts over whenever the watch breaks.
+func (c *Cluster) follow(ctx context.Context, kind *object.Kind) {
+	retry := backoff.NewExponentialBackOff()
+	retry.MaxInterval = c.timing.Renew
+	for {
+		wait := c.timing.Renew
+		if err := c.sync(ctx, kind, retry.Reset); ctx.Err() != nil {
+			return
+		} else if err != nil {
+			wait = retry.NextBackOff()
+			if !errors.Is(err, errInterrupted) && !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
+				c.update(kind, func(s *state) { s.Err = explain(err) })
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+	}
+}
+
+// sync returns nil only for a kind that is not installed.
+func (c *Cluster) sync(ctx context.Context, kind *object.Kind, onHealthy func()) error {
+	version, err := c.discover(ctx, kind)
+	if err != nil {
+		return err
+	}
+	if version == "" {
+		c.confirm(kind, func(known *object.Collection) { *known = object.Collection{NotInstalled: true} })
+		return nil
+	}
+	client := c.dynamic.Resource(schema.GroupVersionResource{Group: kind.Group, Version: version, Resource: kind.Resource})
+	items := map[object.Key]any{}
+	var position metav1.ListMeta
+	for more := true; more; more = position.Continue != "" {
+		if position, err = c.listPage(ctx, client, kind, position.Continue, items); err != nil {
+			return err
+		}
+	}
+	c.confirm(kind, func(known *object.Collection) { *known = object.Collection{Items: items} })
+	for {
+		if position.ResourceVersion, err = c.watchOnce(ctx, client, kind, position.ResourceVersion); err != nil {
+			return err
+		}
+		onHealthy()
+	}
+}
+
+func (c *Cluster) listPage(
+	ctx context.Context, client dynamic.ResourceInterface, kind *object.Kind, from string, into map[object.Key]any,
+) (metav1.ListMeta, error) {
+	c.pages <- struct{}{}
+	defer func() { <-c.pages }()
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	page, err := client.List(ctx, metav1.ListOptions{Limit: pageSize, Continue: from})
+	if err != nil {
+		return metav1.ListMeta{}, err
+	}
+	for _, item := range page.Items {
+		into[object.Fields(item.Object).Key()] = kind.Keep(item.Object)
+	}
+	return metav1.ListMeta{Continue: page.GetContinue(), ResourceVersion: page.GetResourceVersion()}, nil
+}
+
+// watchOnce applies events until the server ends the watch on time, and returns where to go on from.
+func (c *Cluster) watchOnce(ctx context.Context, client dynamic.ResourceInterface, kind *object.Kind, from string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.timing.Renew+c.timing.Grace)
+	defer cancel()
+	started, seconds := time.Now(), int64(c.timing.Renew.Seconds())
+	watcher, err := client.Watch(ctx, metav1.ListOptions{ResourceVersion: from, TimeoutSeconds: &seconds, AllowWatchBookmarks: true})
+	if err != nil {
+		return "", err
+	}
+	defer watcher.Stop()
+	for event := range watcher.ResultChan() {
+		item, ok := event.Object.(*unstructured.Unstructured)
+		if event.Type == apiwatch.Error || !ok {
+			if ctx.Err() != nil {
+				return "", errStale
+			}
+			return "", errors.Join(errInterrupted, apierrors.FromObject(event.Object))
+		}
+		from = item.GetResourceVersion()
+		c.confirm(kind, func(known *object.Collection) {
+			switch key := object.Fields(item.Object).Key(); event.Type {
+			case apiwatch.Added, apiwatch.Modified:
+				known.Items[key] = kind.Keep(item.Object)
+			case apiwatch.Deleted:
+				delete(known.Items, key)
+			}
+		})
+	}
+	// client-go closes the channel in the same way for a broken link, so only the timing tells them apart.
+	switch {
+	case ctx.Err() != nil:
+		return "", errStale
+	case time.Since(started) < c.timing.Renew*9/10:
+		return "", errInterrupted
+	}
+	c.confirm(kind, func(*object.Collection) {})
+	return from, nil
+}
+
+// explain words a fault without the request's URL, so that kinds that fail alike can be named together.
+func explain(err error) error {
+	switch {
+	case apierrors.IsForbidden(err):
+		return errors.New("forbidden: the agent's role needs list and watch")
+	case apierrors.IsUnauthorized(err):
+		return errors.New("the API server refuses the agent's credentials")
+	}
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("the API server cannot be reached: %w", failed.Err)
+	}
+	return err
+}

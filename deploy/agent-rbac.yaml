@@ -1,0 +1,45 @@
+# All that the Highwater agent may do in a cluster: read these kinds. It has no access to Secrets.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: highwater
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: highwater-agent
+  namespace: highwater
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: highwater-agent
+rules:
+  - apiGroups: ['']
+    resources: [namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, services]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [daemonsets, deployments, statefulsets]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [snapshot.storage.k8s.io]
+    resources: [volumesnapshotclasses, volumesnapshotcontents, volumesnapshots]
+    verbs: [get, list, watch]
+  - apiGroups: [groupsnapshot.storage.k8s.io]
+    resources: [volumegroupsnapshotcontents, volumegroupsnapshots]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: highwater-agent
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: highwater-agent
+subjects:
+  - kind: ServiceAccount
+    name: highwater-agent
+    namespace: highwater
