@@ -1,32 +1,23 @@
 import { z } from 'zod';
 import { isValidCron } from '../model/cron';
 import { COPY_KINDS, QUESTION_KINDS, RTO_PARTS, SCENARIOS } from '../model/vocabulary';
+import { storableText as text, timeSchema as time } from '../platform/validation';
 
 export const REPORT_LIMITS = {
+  /** As sent, and again unzipped. */
   bodyBytes: 16 * 1024 * 1024,
-  unzippedBytes: 16 * 1024 * 1024,
   workloads: 20_000,
   datasetsPerWorkload: 500,
   copiesPerDataset: 5_000,
   pointsPerLagLine: 10_000,
+  reportersPerCluster: 1_000,
   lateDays: 7,
 } as const;
 
-// PostgreSQL stores neither NUL nor half a surrogate pair.
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
-const text = (max: number): z.ZodString =>
-  z
-    .string()
-    .max(max)
-    .refine((value) => !UNSTORABLE.test(value), 'must not hold NUL or broken Unicode');
 const name = text(253).min(1);
 const id = text(512).min(1);
 const seconds = z.number().min(0).max(1e9);
 const bytes = z.number().min(0).max(1e18);
-const time = z
-  .string()
-  .toUpperCase()
-  .pipe(z.iso.datetime({ offset: true, error: 'must be an RFC 3339 time with an offset' }));
 const range = z
   .object({ low: seconds, high: seconds })
   .refine(({ low, high }) => low <= high, 'low must not exceed high');
@@ -210,7 +201,7 @@ export const reportSchema = envelopeSchema.extend({
 
 export const receiptSchema = z.object({
   duplicate: z.boolean(),
-  sendComplete: z.boolean().describe('A report is missing: make the next one complete.'),
+  sendComplete: z.boolean().describe('The server may be out of date: make the next report complete.'),
   skewSeconds: z.number().describe("How far the agent's clock is ahead of the server's."),
   rejected: z.array(z.object({ workload: z.string(), field: z.string(), reason: z.string() })),
 });

@@ -89,7 +89,7 @@ CREATE TABLE "contact" (
     "reporter_id" INTEGER NOT NULL,
     "valid_from" TIMESTAMPTZ(3) NOT NULL,
     "valid_until" TIMESTAMPTZ(3) NOT NULL,
-    "failures" JSONB NOT NULL,
+    "value" TEXT NOT NULL,
 
     CONSTRAINT "contact_pkey" PRIMARY KEY ("reporter_id","valid_from")
 );

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { clusterAccessSchema, createCluster, newClusterSchema } from '../../fleet/clusters';
+import { exposureHistory } from '../../fleet/exposure';
+import { listWorkloads, listWorkloadsAt, workloadQuerySchema } from '../../fleet/workload-list';
+import { ingestReport } from '../../ingest/ingest-report';
+import { receiptSchema, REPORT_LIMITS, reportSchema } from '../../ingest/report-schema';
+import { byScenario, SCENARIOS, STATUSES } from '../../model/vocabulary';
+import { AppError } from '../../platform/errors';
+import { parseJson, readBody } from '../request-body';
+import { instantOut, route, timeParam } from './route';
+
+/** A caller's clock may run a little ahead. */
+const FUTURE_SLACK_MS = 60_000;
+
+const figure = z.number().nullable();
+
+const workloadOut = z.object({
+  id: z.string(),
+  cluster: z.string(),
+  namespace: z.string(),
+  kind: z.string(),
+  name: z.string(),
+  status: z.enum(STATUSES),
+  tier: z.string().nullable(),
+  uncovered: z.boolean().describe('Some dataset has no copy but its primary.'),
+  vanished: z.boolean(),
+  findings: z.array(
+    z.object({ code: z.string(), severity: z.enum(['warning', 'info']), message: z.string() }),
+  ),
+  scenarios: z.object(
+    byScenario(() =>
+      z.object({
+        status: z.enum(STATUSES),
+        rpoSeconds: figure,
+        guaranteed: z.boolean().describe('The RPO is zero by guarantee, not merely caught up.'),
+        designedRpoSeconds: figure,
+        rtoSeconds: figure,
+        targetRpoSeconds: figure,
+        targetRtoSeconds: figure,
+        copyId: z.string().nullable(),
+        explanation: z.string(),
+      }),
+    ),
+  ),
+});
+
+export const FLEET_ROUTES = [
+  route({
+    method: 'POST',
+    path: '/clusters',
+    summary: "Add a cluster, and get its agent's token",
+    access: 'api',
+    body: newClusterSchema,
+    status: 201,
+    response: clusterAccessSchema,
+    handle: ({ db, body }) => createCluster(db, body.name),
+  }),
+  route({
+    method: 'POST',
+    path: '/ingest',
+    summary: 'Push a report, plain or gzip. It is durable once this answers',
+    access: 'agent',
+    documentedBody: reportSchema,
+    response: receiptSchema,
+    // `now` is when the request began, so a slow upload is not taken for a slow clock.
+    async handle({ db, grant, request, now }) {
+      const body = parseJson(await readBody(request, REPORT_LIMITS.bodyBytes));
+      return ingestReport(db, grant.clusterId ?? '', body, now);
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/workloads',
+    summary: 'List workloads with their RPO, RTO and status',
+    access: 'api',
+    params: workloadQuerySchema.pick({ cluster: true, namespace: true, status: true, cursor: true }).extend({
+      at: timeParam.optional().describe('A past moment to answer for.'),
+      limit: z.coerce
+        .number()
+        .int()
+        .min(1)
+        .transform((limit) => Math.min(limit, 1000))
+        .default(100)
+        .describe('A page has at most 1,000.'),
+    }),
+    response: z.object({ items: z.array(workloadOut), nextCursor: z.string().nullable() }),
+    async handle({ db, now, params: { at, ...query } }) {
+      if (at === undefined) return listWorkloads(db, { ...query, sort: 'cluster', descending: false }, now);
+      if (at > now + FUTURE_SLACK_MS) throw new AppError('invalid', 'at must not be in the future.', 'at');
+      return listWorkloadsAt(db, query, at);
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/workloads/{id}/exposure',
+    summary: "One scenario's exact exposure over time",
+    access: 'api',
+    params: z.object({
+      id: z.guid(),
+      scenario: z.enum(SCENARIOS),
+      from: timeParam.optional().describe('A day before `to` by default.'),
+      to: timeParam.optional().describe('Now by default, and at the latest.'),
+    }),
+    response: z.object({
+      from: instantOut,
+      to: instantOut,
+      peakSeconds: figure.describe('Null if at some moment no copy survived, or if nothing is known.'),
+      peakKnownSeconds: figure.describe('The peak over the moments that had a figure.'),
+      metSeconds: z.number(),
+      breachedSeconds: z.number().describe('Includes time unprotected.'),
+      unknownSeconds: z.number(),
+      noTargetSeconds: z.number(),
+      unmonitoredSeconds: z.number().describe('Before the first report, or after the workload was retired.'),
+      points: z
+        .array(z.object({ at: instantOut, seconds: figure }))
+        .describe('Joined by straight lines. Thinning keeps the peaks.'),
+    }),
+    handle: ({ db, now, params }) => exposureHistory(db, params, now),
+  }),
+];

@@ -1,0 +1,4 @@
+import { FLEET_ROUTES } from './fleet-routes';
+import type { Route } from './route';
+
+export const ROUTES: Route[] = [...FLEET_ROUTES];

@@ -1,0 +1,18 @@
+import { overview } from '../fleet/overview';
+import { openSampleFleet } from '../sample/sample-fleet';
+import { clustersRouter, questionsRouter } from './routers/clusters';
+import { assumptionsRouter, tiersRouter } from './routers/targets';
+import { workloadsRouter } from './routers/workloads';
+import { member, router } from './trpc';
+
+export const appRouter = router({
+  overview: { get: member.query(({ ctx }) => overview(ctx.db, ctx.now)) },
+  workloads: workloadsRouter,
+  clusters: clustersRouter,
+  questions: questionsRouter,
+  tiers: tiersRouter,
+  assumptions: assumptionsRouter,
+  sample: { open: member.mutation(({ ctx }) => openSampleFleet(ctx.viewer.userId, ctx.now)) },
+});
+
+export type AppRouter = typeof appRouter;

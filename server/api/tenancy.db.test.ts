@@ -1,0 +1,155 @@
+import { getTRPCErrorFromUnknown } from '@trpc/server';
+import { beforeAll, expect, test } from 'vitest';
+import { createOrganisation } from '../accounts/organisations';
+import { issueToken } from '../accounts/tokens';
+import type { Viewer } from '../accounts/viewer';
+import { assessOrganisation } from '../fleet/assessment';
+import { createCluster } from '../fleet/clusters';
+import { STARTER_TIERS } from '../fleet/starter-tiers';
+import { listTiers, saveTier } from '../fleet/tiers';
+import { ingestReport } from '../ingest/ingest-report';
+import { replica, snapshot, workload } from '../ingest/scripted-cluster.test-support';
+import { DEFAULT_ASSUMPTIONS } from '../model/target';
+import { forOrganisation, systemDatabase } from '../platform/database';
+import { handleRest } from './rest/dispatch';
+import { ROUTES } from './rest/routes';
+import { appRouter } from './router';
+
+const question = { kind: 'copy-place', subject: 'driver' } as const;
+const definition = { ...STARTER_TIERS[0], name: 'mine' };
+
+function report(name: string) {
+  const now = new Date().toISOString();
+  const workloads = [{ ...workload(name, [snapshot(0, { question }), replica(0)], {}), namespace: name }];
+  return { id: name, observedAt: now, sentAt: now, intervalSeconds: 3600, workloads };
+}
+
+/** Everything that an organisation can name is named after it. */
+async function tenant(name: string) {
+  const organisation = await createOrganisation({ name });
+  const db = forOrganisation(organisation.id);
+  const { id: clusterId, agentToken } = await createCluster(db, name);
+  await ingestReport(db, clusterId, report(name), Date.now());
+  const { id: tierId } = await saveTier(
+    db,
+    { definition: { ...definition, name } },
+    { author: name, now: Date.now() },
+  );
+  await assessOrganisation(db, Date.now());
+  const { id: workloadId } = await db.prisma.workload.findFirstOrThrow();
+  const viewer: Viewer = {
+    userId: organisation.id,
+    email: name,
+    organisation,
+    organisations: [organisation],
+    db,
+  };
+  const tokens = { agent: agentToken, api: await issueToken(db, { name }) };
+  return { viewer, db, tokens, clusterId, tierId, workloadId };
+}
+
+type Tenant = Awaited<ReturnType<typeof tenant>>;
+let us: Tenant;
+let them: Tenant;
+beforeAll(async () => {
+  them = await tenant('classified');
+  us = await tenant('ours');
+});
+
+/** Calls that aim at `other`'s things. Aimed at one's own, each would be well formed. */
+const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
+  'overview.get': () => [undefined],
+  'workloads.list': () => [{}],
+  'workloads.facets': () => [undefined],
+  'workloads.sparklines': ({ workloadId }) => [{ ids: [workloadId] }],
+  'workloads.get': ({ workloadId }) => [{ id: workloadId }],
+  'workloads.exposure': ({ workloadId }) => [{ id: workloadId, scenario: 'zone' }],
+  'workloads.lag': ({ workloadId }) => [{ id: workloadId }],
+  'workloads.setTier': (other, own) => [
+    { ids: [other.workloadId], tierId: own.tierId },
+    { ids: [own.workloadId], tierId: other.tierId },
+  ],
+  'workloads.retire': ({ workloadId }) => [{ id: workloadId }],
+  'clusters.list': () => [undefined],
+  'clusters.create': () => [{ name: 'another' }],
+  'clusters.issueToken': ({ clusterId }) => [{ id: clusterId }],
+  'questions.list': () => [undefined],
+  'questions.answer': ({ clusterId }) => [{ ...question, clusterId, value: 'zone' }],
+  'tiers.list': () => [undefined],
+  'tiers.save': ({ tierId }) => [{ id: tierId, definition }],
+  'tiers.remove': ({ tierId }) => [{ id: tierId }],
+  'tiers.saveRules': ({ tierId }) => [{ rules: [{ tierId, match: {} }] }],
+  'tiers.preview': (other, own) => [
+    { assign: { ids: [other.workloadId], tierId: own.tierId } },
+    { tier: { id: other.tierId, definition } },
+    { rules: [] },
+  ],
+  'tiers.suggest': () => [undefined],
+  'assumptions.get': () => [undefined],
+  'assumptions.save': () => [{ ...DEFAULT_ASSUMPTIONS, responseSeconds: 1 }],
+  // Takes no id: it acts for the user who is signed in.
+  'sample.open': () => [],
+};
+
+const REQUESTS: Record<string, (other: Tenant) => { url: string; body?: unknown }[]> = {
+  'POST /clusters': () => [{ url: '/clusters', body: { name: 'third' } }],
+  'POST /ingest': ({ clusterId }) => [
+    { url: `/ingest?clusterId=${clusterId}`, body: { ...report('more'), clusterId } },
+  ],
+  'GET /workloads': () => [{ url: '/workloads' }, { url: `/workloads?at=${new Date().toISOString()}` }],
+  'GET /workloads/{id}/exposure': ({ workloadId }) => [
+    { url: `/workloads/${workloadId}/exposure?scenario=zone` },
+  ],
+};
+
+async function theirRows() {
+  const { sql } = systemDatabase();
+  const tables = await sql<{ name: string }>(
+    "SELECT table_name AS name FROM information_schema.columns WHERE column_name = 'organisation_id' ORDER BY 1",
+  );
+  const owned = tables.map(({ name }) =>
+    sql(`SELECT t::text FROM "${name}" t WHERE organisation_id = $1 ORDER BY 1`, [them.db.organisationId]),
+  );
+  return Promise.all([...owned, them.db.prisma.organisation.findMany()]);
+}
+
+function expectNothingOfTheirs(answer: unknown) {
+  const marks = ['classified', them.clusterId, them.tierId, them.workloadId];
+  for (const mark of marks) expect(JSON.stringify(answer ?? null)).not.toContain(mark);
+}
+
+const callAs = (viewer: Viewer | null, path: string, input: unknown) =>
+  path.split('.').reduce((node, key) => node[key], appRouter.createCaller({ viewer }))(input);
+
+test.each(Object.keys(appRouter._def.procedures))(
+  "%s neither gives nor changes another organisation's data",
+  async (path) => {
+    await expect(callAs(null, path, undefined)).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
+    expect(PROCEDURES, 'a new procedure needs a case here').toHaveProperty([path]);
+    const before = await theirRows();
+    for (const input of PROCEDURES[path](them, us)) {
+      await callAs(us.viewer, path, input).then(expectNothingOfTheirs, (error: unknown) =>
+        expect(getTRPCErrorFromUnknown(error).code).toBe('NOT_FOUND'),
+      );
+    }
+    expect(await theirRows()).toEqual(before);
+    expectNothingOfTheirs(await listTiers(us.db));
+  },
+);
+
+test.each(ROUTES)(
+  "$method $path neither gives nor changes another organisation's data",
+  async ({ method, path, access }) => {
+    expect(REQUESTS, 'a new route needs a case here').toHaveProperty([`${method} ${path}`]);
+    const before = await theirRows();
+    for (const { url, body } of REQUESTS[`${method} ${path}`](them)) {
+      const headers = { authorization: `Bearer ${us.tokens[access]}` };
+      const response = await handleRest(
+        new Request(`http://localhost/api/v1${url}`, { method, headers, body: JSON.stringify(body) }),
+      );
+      expect(path.includes('{') ? [404] : [200, 201]).toContain(response.status);
+      expectNothingOfTheirs(await response.text());
+    }
+    expect(await theirRows()).toEqual(before);
+  },
+);

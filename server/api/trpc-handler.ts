@@ -1,0 +1,28 @@
+import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
+import { currentViewer } from '../accounts/viewer';
+import { problem, problemFor } from './problems';
+import { readBody } from './request-body';
+import { appRouter } from './router';
+
+const BODY_BYTES = 1024 ** 2;
+
+export async function handleTrpc(request: Request): Promise<Response> {
+  let req = request;
+  if (request.method === 'POST') {
+    // Another site can post a form with the user's cookie, but not JSON.
+    if (!request.headers.get('content-type')?.startsWith('application/json'))
+      return problem(415, 'Send the body as application/json.');
+    try {
+      const body = new Uint8Array(await readBody(request, BODY_BYTES));
+      req = new Request(request.url, { method: 'POST', headers: request.headers, body });
+    } catch (error) {
+      return problemFor(error);
+    }
+  }
+  return fetchRequestHandler({
+    endpoint: '/api/trpc',
+    req,
+    router: appRouter,
+    createContext: async () => ({ viewer: await currentViewer() }),
+  });
+}

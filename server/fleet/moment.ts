@@ -1,0 +1,61 @@
+import { assessWithExpiry } from '../model/assess';
+import type { Assessment, Carried } from '../model/results';
+import { standingSpans, type StandingSpan } from '../model/timeline';
+import { byScenario, covers, type Instant, type Scenario } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
+import { loadSubjects, type LoadedSubject } from './subjects';
+
+/** The longest stretch of history that is held in memory to find a standing. */
+export const SLICE_MS = 6 * 3600_000;
+
+export interface Judgement {
+  assessment: Assessment | null;
+  validUntil: Instant;
+  /** From the subject's `from` up to and including the moment. */
+  spans: Record<Scenario, StandingSpan[]>;
+  carried: Carried;
+}
+
+/** Judges a moment, with the standings that led up to it. */
+export function judgeAt({ subject, from, carried: stored }: LoadedSubject, at: Instant): Judgement {
+  const spans = standingSpans(subject, { from, until: at + 1 }, stored);
+  const carried =
+    from === at
+      ? stored
+      : byScenario((scenario) => spans[scenario].findLast((span) => covers(span, at - 1))?.standing);
+  return { ...assessWithExpiry(subject, at, carried), spans, carried };
+}
+
+/** Loads workloads for a stretch, from earlier where the stored standings have yet to catch up. */
+export async function loadFor(
+  sql: Sql,
+  ids: string[],
+  from: Instant,
+  until: Instant,
+): Promise<LoadedSubject[]> {
+  const timers = await sql<{ id: string; redoFrom: Instant }>(
+    'SELECT workload_id AS id, redo_from AS "redoFrom" FROM timer WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[])',
+    [ids],
+  );
+  const settled = new Map(timers.map(({ id, redoFrom }) => [id, Math.max(redoFrom, from - SLICE_MS)]));
+  return loadSubjects(
+    sql,
+    ids.map((id) => ({ id, from: Math.min(from, settled.get(id) ?? from) })),
+    until,
+  );
+}
+
+/** Visits the workloads that exist at a moment, a batch at a time, to bound memory. */
+export async function* assessmentsAt(
+  sql: Sql,
+  ids: string[],
+  at: Instant,
+): AsyncGenerator<LoadedSubject & Judgement & { assessment: Assessment }> {
+  const batchSize = 100;
+  for (let start = 0; start < ids.length; start += batchSize) {
+    for (const loaded of await loadFor(sql, ids.slice(start, start + batchSize), at, at)) {
+      const { assessment, ...judged } = judgeAt(loaded, at);
+      if (assessment) yield { ...loaded, ...judged, assessment };
+    }
+  }
+}

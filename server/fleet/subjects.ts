@@ -1,0 +1,119 @@
+import type { Answer, Claim, Fact } from '../model/facts';
+import type { Carried, Subject } from '../model/results';
+import type { Instant, Span } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
+import { timestamp } from '../platform/timestamp';
+import { loadAssumptions } from './assumptions';
+import { decodeContact, touches } from './contact-value';
+import { loadLag } from './lag-history';
+import { loadTargetBook, timelineFor, type TargetBook } from './target-book';
+import type { WorkloadIdentity } from './views';
+import { workloadKey } from './workload-key';
+
+/** A workload with all that the model needs to judge it from `from` on. */
+export interface LoadedSubject {
+  workload: WorkloadIdentity;
+  clusterId: string;
+  subject: Subject;
+  book: TargetBook;
+  from: Instant;
+  /** The stored standings just before `from`. */
+  carried: Carried;
+}
+
+export interface SubjectWindow {
+  id: string;
+  from: Instant;
+}
+
+type WorkloadRow = WorkloadIdentity &
+  Pick<LoadedSubject, 'clusterId' | 'from' | 'carried'> & { retiredAt: Instant[] };
+
+const WANTED = 'unnest($2::uuid[], $3::timestamptz[]) WITH ORDINALITY AS wanted (id, since, position)';
+
+/** In the order asked for. An id that is not this organisation's gives nothing. */
+export async function loadSubjects(
+  sql: Sql,
+  windows: SubjectWindow[],
+  until: Instant,
+): Promise<LoadedSubject[]> {
+  const wanted = [windows.map(({ id }) => id), windows.map(({ from }) => timestamp(from))];
+  const workloads = await sql<WorkloadRow>(
+    `SELECT w.id, cluster.name AS cluster, namespace, kind, w.name, cluster_id AS "clusterId",
+            retired_at AS "retiredAt", since AS "from", (
+              SELECT coalesce(json_object_agg(scenario, standing), '{}') FROM status_span
+              WHERE workload_id = w.id AND valid_from < since AND valid_until >= since
+            ) AS carried
+     FROM ${WANTED} JOIN workload w ON w.id = wanted.id AND w.organisation_id = $1
+     JOIN cluster ON cluster.id = cluster_id ORDER BY position`,
+    wanted,
+  );
+  if (workloads.length === 0) return [];
+  const clusterIds = [...new Set(workloads.map(({ clusterId }) => clusterId))];
+
+  const facts = groupByWorkload(await loadFacts(sql, [...wanted, timestamp(until)]));
+  const lag = groupByWorkload(await loadLag(sql, windows, until));
+  const contacts = (
+    await sql<Span & { clusterId: string; reporter: string; value: string }>(
+      `SELECT cluster_id AS "clusterId", name AS reporter, valid_from AS "from", valid_until AS until, value
+       FROM reporter JOIN contact ON reporter_id = id
+       WHERE reporter.organisation_id = $1 AND cluster_id = ANY($2::uuid[]) AND valid_until >= $3`,
+      [clusterIds, timestamp(Math.min(...workloads.map(({ from }) => from)))],
+    )
+  ).map(({ value, ...contact }) => ({ ...contact, ...decodeContact(value) }));
+  const answers = await sql<Answer & { clusterId: string }>(
+    `SELECT cluster_id AS "clusterId", kind, subject, value FROM answer
+     WHERE organisation_id = $1 AND cluster_id = ANY($2::uuid[])`,
+    [clusterIds],
+  );
+  const book = await loadTargetBook(
+    sql,
+    workloads.map(({ id }) => id),
+  );
+  const assumptions = await loadAssumptions(sql);
+
+  return workloads.map(({ clusterId, retiredAt, from, carried, ...workload }) => {
+    const key = workloadKey(workload);
+    const own = facts.get(workload.id) ?? [];
+    const reporters = new Set(own.map(({ reporter }) => reporter));
+    const history = {
+      facts: own,
+      contacts: contacts
+        .filter((contact) => contact.clusterId === clusterId && reporters.has(contact.reporter))
+        .map((contact) => ({
+          ...contact,
+          failures: contact.failures.filter((failure) => touches(failure, key)),
+        })),
+      lag: lag.get(workload.id) ?? [],
+      answers: answers.filter((answer) => answer.clusterId === clusterId),
+      retiredAt,
+    };
+    const subject = { history, targets: timelineFor(book, workload), assumptions };
+    return { workload, clusterId, subject, book, from, carried };
+  });
+}
+
+/** A workload that had vanished by the start of its window also gets its last facts. */
+async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloadId: string })[]> {
+  const rows = await sql<Span & { workloadId: string; reporter: string; value: string }>(
+    `SELECT workload_id AS "workloadId", reporter.name AS reporter, value, valid_from AS "from", valid_until AS until
+     FROM ${WANTED}
+     CROSS JOIN LATERAL (
+       SELECT least(max(valid_until), since) AS since FROM fact
+       WHERE workload_id = wanted.id AND key = 'workload' AND valid_from <= since
+     ) AS listed
+     JOIN fact ON workload_id = wanted.id AND fact.organisation_id = $1
+       AND valid_until >= listed.since AND counts_from <= $4
+     JOIN reporter ON reporter.id = reporter_id`,
+    params,
+  );
+  return rows.map(({ value, ...fact }) => ({ ...fact, claim: JSON.parse(value) as Claim }));
+}
+
+export function groupByWorkload<Row extends { workloadId: string }>(rows: Row[]): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    if (!groups.get(row.workloadId)?.push(row)) groups.set(row.workloadId, [row]);
+  }
+  return groups;
+}

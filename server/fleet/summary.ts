@@ -1,0 +1,72 @@
+import { formatDuration } from '../model/duration';
+import type { Assessment } from '../model/results';
+import { byScenario, type Scenario, type Status } from '../model/vocabulary';
+import type { ScenarioCell, WorkloadIdentity, WorkloadRow } from './views';
+
+/** What the list shows of an assessment. */
+export type Summary = Omit<WorkloadRow, keyof WorkloadIdentity | 'scenarios'> & {
+  scenarios: Record<Scenario, ScenarioCell & { rpoGrows: boolean }>;
+};
+
+const OUT_OF_DATE = 'Highwater is behind with its assessments, so this is not known.';
+
+export function summaryOf(assessment: Assessment): Summary {
+  const { status, worstScenario, uncovered, findings, target } = assessment;
+  return {
+    status,
+    worstScenario,
+    tier: target.tier,
+    ignored: target.ignored ?? null,
+    uncovered,
+    vanished: assessment.vanishedAt !== null,
+    findings,
+    scenarios: byScenario((scenario) => {
+      const {
+        status,
+        rpoSeconds,
+        rpoGrows,
+        guaranteed,
+        designedRpoSeconds,
+        rtoSeconds,
+        copyId,
+        explanation,
+      } = assessment.scenarios[scenario];
+      return {
+        ...{ status, rpoSeconds, rpoGrows, guaranteed, designedRpoSeconds, rtoSeconds, copyId, explanation },
+        targetRpoSeconds: target.scenarios[scenario]?.rpoSeconds ?? null,
+        targetRtoSeconds: target.scenarios[scenario]?.rtoSeconds ?? null,
+      };
+    }),
+  };
+}
+
+const isGood = (status: Status): boolean => status === 'met' || status === 'at-risk';
+
+/** A summary as it reads some time later. One that should have been renewed by now is never good. */
+export function rowOf(
+  workload: WorkloadIdentity,
+  summary: Summary,
+  elapsedMs = 0,
+  overdue = false,
+): WorkloadRow {
+  const scenarios = byScenario((scenario): ScenarioCell => {
+    const { rpoGrows, ...cell } = summary.scenarios[scenario];
+    if (overdue && isGood(cell.status)) {
+      const figures = { rpoSeconds: null, rtoSeconds: null, copyId: null, guaranteed: false };
+      return { ...cell, ...figures, status: 'unknown', explanation: OUT_OF_DATE };
+    }
+    if (!rpoGrows || cell.rpoSeconds === null) return cell;
+    const rpoSeconds = Math.round(cell.rpoSeconds * 1000 + Math.max(0, elapsedMs)) / 1000;
+    const explanation = cell.explanation.replace(
+      `, ${formatDuration(cell.rpoSeconds)} `,
+      `, ${formatDuration(rpoSeconds)} `,
+    );
+    return { ...cell, rpoSeconds, explanation };
+  });
+  return {
+    ...workload,
+    ...summary,
+    status: overdue && isGood(summary.status) ? 'unknown' : summary.status,
+    scenarios,
+  };
+}

@@ -1,0 +1,41 @@
+import type { Instant } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
+import { timestamp } from '../platform/timestamp';
+
+export interface Reassessment {
+  /** History is worked out again from here, or earlier where `workloads` says so. */
+  since: Instant;
+  workloads?: Map<string, Instant>;
+  others?: 'all' | 'following-lag';
+  /** Narrows `others` to one cluster. */
+  clusterId?: string;
+}
+
+/** Has workloads judged again. Call it once in the transaction that changes what they rest on. */
+export async function reassess(
+  sql: Sql,
+  now: Instant,
+  { since, workloads, others, clusterId }: Reassessment,
+): Promise<void> {
+  // Rows are locked in order of id, so that two callers can't deadlock.
+  await sql(
+    `INSERT INTO timer AS stored (organisation_id, workload_id, due_at, redo_from)
+     SELECT $1, id, $2, least(min(since), $3) FROM (
+       SELECT * FROM unnest($4::uuid[], $5::timestamptz[]) AS named (id, since)
+       UNION ALL
+       SELECT id, NULL FROM workload JOIN timer ON workload_id = id
+       WHERE workload.organisation_id = $1 AND ($7::uuid IS NULL OR cluster_id = $7)
+         AND ($6 = 'all' OR $6 = 'following-lag' AND follows_lag)
+     ) AS due GROUP BY id ORDER BY id
+     ON CONFLICT (workload_id) DO UPDATE
+       SET due_at = least(stored.due_at, excluded.due_at), redo_from = least(stored.redo_from, excluded.redo_from)`,
+    [
+      timestamp(now),
+      timestamp(since),
+      [...(workloads?.keys() ?? [])],
+      [...(workloads?.values() ?? [])].map(timestamp),
+      others ?? 'none',
+      clusterId,
+    ],
+  );
+}

@@ -1,0 +1,98 @@
+import stringify from 'safe-stable-stringify';
+import { followsLag, isRestorePoint, lagKey, type Claim, type Copy } from '../model/facts';
+import type { Instant } from '../model/vocabulary';
+import type { ParsedWorkload } from './report-schema';
+
+/** All that one reporter says of one workload: each claim as text, by the key of its fact. */
+export type Claims = Record<string, string>;
+
+export interface ReportClock {
+  observedAt: Instant;
+  correctionSeconds: number;
+}
+
+type ReportedDataset = ParsedWorkload['datasets'][number];
+type ReportedCopy = ReportedDataset['copies'][number];
+
+export function factKey(claim: Claim): string {
+  switch (claim.type) {
+    case 'workload':
+      return 'workload';
+    case 'dataset':
+      return `dataset ${claim.dataset.id}`;
+    case 'copy':
+      return `copy ${lagKey(claim.datasetId, claim.copy.id)}`;
+    case 'doubt':
+      return `doubt ${claim.cause} ${claim.source ?? ''}`;
+  }
+}
+
+export function encodeClaims(claims: Claim[]): Claims {
+  return Object.fromEntries(claims.map((claim) => [factKey(claim), stringify(claim)]));
+}
+
+export const decodeClaim = (value: string): Claim => JSON.parse(value) as Claim;
+
+export function claimsOf(workload: ParsedWorkload, clock: ReportClock): Claims {
+  const { labels, annotations, namespaceAnnotations, findings } = workload;
+  return encodeClaims([
+    { type: 'workload', meta: { labels, annotations, namespaceAnnotations, findings } },
+    ...workload.datasets.flatMap((dataset): Claim[] => [
+      datasetClaim(dataset),
+      ...dataset.copies.map((copy): Claim => ({
+        type: 'copy',
+        datasetId: dataset.id,
+        copy: copyOf(copy, clock),
+      })),
+    ]),
+  ]);
+}
+
+/** Each live copy's data time, as its lag at the moment of the report. */
+export function lagOf(workload: ParsedWorkload, clock: ReportClock): { key: string; seconds: number }[] {
+  const sample = (key: string, dataTime: Instant | undefined): { key: string; seconds: number }[] =>
+    dataTime === undefined ? [] : [{ key, seconds: (clock.observedAt - dataTime) / 1000 }];
+  return workload.datasets.flatMap(({ id, copies }) =>
+    copies.flatMap((copy) => [
+      ...(followsLag(copy) ? sample(lagKey(id, copy.id), corrected(copy, 'dataTime', clock)) : []),
+      ...(copy.storage?.copies ?? [])
+        .filter(followsLag)
+        .flatMap((replica) => sample(lagKey(id, copy.id, replica.id), instantOf(replica.dataTime))),
+    ]),
+  );
+}
+
+const instantOf = (time: string | undefined): Instant | undefined =>
+  time === undefined ? undefined : Date.parse(time);
+
+function corrected(
+  copy: ReportedCopy,
+  field: 'dataTime' | 'usableFrom',
+  clock: ReportClock,
+): Instant | undefined {
+  const at = instantOf(copy[field]);
+  return at !== undefined && copy.agentClock?.includes(field) ? at - clock.correctionSeconds * 1000 : at;
+}
+
+function datasetClaim({ copies, recovery, ...dataset }: ReportedDataset): Claim {
+  const timed = recovery && {
+    ...recovery,
+    measured: recovery.measured?.map((part) => ({ ...part, at: Date.parse(part.at) })),
+    lastVerifiedRestoreAt: instantOf(recovery.lastVerifiedRestoreAt),
+  };
+  return { type: 'dataset', dataset: { ...dataset, recovery: timed } };
+}
+
+// A live copy's data time moves with every report, so it is a sample and not part of the fact.
+function copyOf(reported: ReportedCopy, clock: ReportClock): Copy {
+  const { agentClock, storage, ...copy } = reported;
+  return {
+    ...copy,
+    dataTime: isRestorePoint(copy) ? corrected(reported, 'dataTime', clock) : undefined,
+    usableFrom: corrected(reported, 'usableFrom', clock),
+    usableUntil: instantOf(copy.usableUntil),
+    lockedUntil: instantOf(copy.lockedUntil),
+    unbrokenSince: instantOf(copy.unbrokenSince),
+    storage: storage && { ...storage, copies: storage.copies.map(({ dataTime, ...replica }) => replica) },
+  };
+}

@@ -1,0 +1,140 @@
+import { touches, type ScopedFailure } from '../fleet/contact-value';
+import type { Claim } from '../model/facts';
+import type { Instant } from '../model/vocabulary';
+import { decodeClaim, encodeClaims, factKey, type Claims } from './claims';
+import type { Statements } from './read-report';
+
+export interface Header {
+  /** As the reporter gave it, before any correction. */
+  reportedAt: Instant;
+  sequence?: number;
+  part?: { index: number; count: number };
+  complete: boolean;
+  nameless: boolean;
+  intervalSeconds: number;
+  failures: ScopedFailure[];
+}
+
+export interface Entry {
+  id: string;
+  observedAt: Instant;
+  correctionSeconds: number;
+  header: Header;
+  statements: Statements;
+}
+
+/** One report with its parts put together. */
+export interface Step {
+  at: Instant;
+  last: Entry;
+  statements: Statements;
+  failures: ScopedFailure[];
+  complete: boolean;
+  /** Something that was said before or in this step has not arrived. */
+  gap: boolean;
+}
+
+/** What a reporter has last said of each workload. */
+export type Said = Map<string, Claims>;
+
+export function inOrder(a: Entry, b: Entry): number {
+  return (
+    a.observedAt - b.observedAt ||
+    a.header.reportedAt - b.header.reportedAt ||
+    (a.header.sequence ?? -1) - (b.header.sequence ?? -1) ||
+    (a.header.part?.index ?? 0) - (b.header.part?.index ?? 0) ||
+    (a.id < b.id ? -1 : 1)
+  );
+}
+
+/** `entries` are in order, and `before` is the sequence number of the report before them. */
+export function stepsOf(entries: Entry[], before: number | undefined): Step[] {
+  const steps: Step[] = [];
+  let parts: Entry[] = [];
+  let skipped = false;
+  entries.forEach((entry, index) => {
+    const { sequence, part } = entry.header;
+    // The parts of one report may share a number.
+    const follows = sequence === (before ?? NaN) + 1 || (parts.length > 0 && sequence === before);
+    skipped ||= sequence !== undefined && before !== undefined && !follows;
+    before = sequence;
+    parts.push(entry);
+    const next = entries[index + 1];
+    if (part && next?.observedAt === entry.observedAt && (next.header.part?.index ?? 0) > part.index) return;
+    steps.push(stepOf(parts, entry, skipped));
+    [parts, skipped] = [[], false];
+  });
+  return steps;
+}
+
+function stepOf(parts: Entry[], last: Entry, skipped: boolean): Step {
+  const whole = parts.every(({ header }) => parts.length === (header.part?.count ?? 1) && !header.nameless);
+  const complete = whole && parts.every(({ header }) => header.complete);
+  const failures = new Map(
+    parts.flatMap(({ header }) => header.failures).map((each) => [JSON.stringify(each), each]),
+  );
+  return {
+    at: last.observedAt,
+    last,
+    statements: {
+      listed: Object.assign({}, ...parts.map(({ statements }) => statements.listed)),
+      invalid: Object.assign({}, ...parts.map(({ statements }) => statements.invalid)),
+      removed: parts.flatMap(({ statements }) => statements.removed),
+    },
+    failures: [...failures.values()],
+    complete,
+    gap: !complete && (skipped || !whole),
+  };
+}
+
+export function namedIn({ listed, invalid, removed }: Statements): string[] {
+  return [...new Set([...Object.keys(listed), ...Object.keys(invalid), ...removed])];
+}
+
+/** The workloads that a step changes, each with its new claims, or with none where it is gone. */
+export function changesBy(step: Step, said: Said): Map<string, Claims | undefined> {
+  const { listed, invalid } = step.statements;
+  const removed = new Set(step.statements.removed);
+  const affected = new Set([...namedIn(step.statements), ...(step.complete || step.gap ? said.keys() : [])]);
+  const changes = new Map<string, Claims | undefined>();
+  for (const workload of affected) {
+    const previous = said.get(workload);
+    const failing = step.failures.filter((failure) => touches(failure, workload)).map(({ name }) => name);
+    const [claims, fault] = [listed[workload], invalid[workload]];
+    if (fault) {
+      changes.set(workload, doubted(previous ?? fault.salvaged, 'invalid', fault.detail));
+    } else if (claims) {
+      changes.set(
+        workload,
+        previous && failing.length > 0 ? withUnconfirmed(claims, previous, failing) : claims,
+      );
+    } else if (previous && (step.complete || removed.has(workload))) {
+      changes.set(workload, failing.length > 0 ? doubted(previous, 'unlisted') : undefined);
+    } else if (previous) {
+      changes.set(workload, doubted(previous, 'missing-report'));
+    }
+  }
+  return changes;
+}
+
+function doubted(claims: Claims, cause: Extract<Claim, { type: 'doubt' }>['cause'], detail?: string): Claims {
+  return { ...claims, ...encodeClaims([{ type: 'doubt', cause, detail }]) };
+}
+
+/** A source that fails removes none of its copies. They stay in doubt until it has had its say. */
+function withUnconfirmed(claims: Claims, previous: Claims, failing: string[]): Claims {
+  const kept: Claims = {};
+  for (const [key, value] of Object.entries(previous)) {
+    const claim = key in claims ? undefined : decodeClaim(value);
+    if (claim?.type !== 'copy') continue;
+    const source = failing.find((name) => name === (claim.copy.source ?? name));
+    const datasetKey = factKey({ type: 'dataset', dataset: { id: claim.datasetId } });
+    if (source === undefined) continue;
+    Object.assign(
+      kept,
+      { [key]: value, [datasetKey]: previous[datasetKey] },
+      encodeClaims([{ type: 'doubt', cause: 'unconfirmed', source }]),
+    );
+  }
+  return { ...kept, ...claims };
+}

@@ -1,0 +1,88 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Instant } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
+import { timestamp } from '../platform/timestamp';
+import { inOrder, namedIn, type Entry } from './fold';
+import type { Statements } from './read-report';
+
+const NOTHING_SAID: Statements = { listed: {}, invalid: {}, removed: [] };
+
+type Row = Omit<Entry, 'statements'> & { statements: Buffer | null };
+
+const COLUMNS = 'report_id AS id, observed_at AS "observedAt", skew_seconds AS "correctionSeconds", header';
+
+function entryOf({ statements, ...row }: Row): Entry {
+  return {
+    ...row,
+    statements: statements ? (JSON.parse(gunzipSync(statements).toString()) as Statements) : NOTHING_SAID,
+  };
+}
+
+function settles({ header, statements }: Entry): boolean {
+  const sound = header.failures.length === 0 && Object.keys(statements.invalid).length === 0;
+  return sound && header.complete && !header.nameless && !header.part;
+}
+
+/** False if a report with this id is already there. */
+export async function appendToJournal(sql: Sql, reporterId: number, entry: Entry): Promise<boolean> {
+  const quiet = namedIn(entry.statements).length === 0;
+  const added = await sql(
+    `INSERT INTO journal_entry
+       (organisation_id, reporter_id, report_id, observed_at, skew_seconds, settles, header, statements)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING 1`,
+    [
+      reporterId,
+      entry.id,
+      timestamp(entry.observedAt),
+      entry.correctionSeconds,
+      settles(entry),
+      JSON.stringify(entry.header),
+      quiet ? null : gzipSync(JSON.stringify(entry.statements), { level: 1 }),
+    ],
+  );
+  return added.length > 0;
+}
+
+/** The clock correction that another part of the same report was given. */
+export async function correctionOfSibling(
+  sql: Sql,
+  reporterId: number,
+  reportedAt: Instant,
+): Promise<number | undefined> {
+  const [sibling] = await sql<{ seconds: number }>(
+    `SELECT skew_seconds AS seconds FROM journal_entry
+     WHERE organisation_id = $1 AND reporter_id = $2 AND header @> $3 AND header ? 'part' LIMIT 1`,
+    [reporterId, JSON.stringify({ reportedAt })],
+  );
+  return sibling?.seconds;
+}
+
+export interface Replay {
+  /** The last report before the new one's moment, without its statements. */
+  previous: Entry | undefined;
+  /** In order, from the new report's moment up to `until`. */
+  entries: Entry[];
+  /** When a later report replaced all that was said before it. */
+  until: Instant;
+}
+
+/** The stretch of the journal whose outcome a new report may change. */
+export async function replayAround(sql: Sql, reporterId: number, entry: Entry): Promise<Replay> {
+  const rows = await sql<Row & { until: Instant }>(
+    `WITH bounds AS (
+       SELECT (SELECT max(observed_at) FROM journal_entry WHERE reporter_id = $2 AND observed_at < $3) AS since,
+              (SELECT min(observed_at) FROM journal_entry WHERE reporter_id = $2 AND observed_at > $3 AND settles) AS until
+     )
+     SELECT ${COLUMNS}, coalesce(until, 'infinity') AS until,
+            CASE WHEN observed_at >= $3 AND report_id <> $4 THEN statements END AS statements
+     FROM bounds JOIN journal_entry ON organisation_id = $1 AND reporter_id = $2
+       AND observed_at >= coalesce(since, $3) AND observed_at < coalesce(until, 'infinity')`,
+    [reporterId, timestamp(entry.observedAt), entry.id],
+  );
+  const all = rows.map((row) => (row.id === entry.id ? entry : entryOf(row))).sort(inOrder);
+  return {
+    previous: all.findLast(({ observedAt }) => observedAt < entry.observedAt),
+    entries: all.filter(({ observedAt }) => observedAt >= entry.observedAt),
+    until: rows[0]?.until ?? Infinity,
+  };
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { lagKey } from '../model/facts';
+import { workloadKey } from '../fleet/workload-key';
+import { firstProblem } from '../platform/validation';
+import { claimsOf, lagOf, type Claims, type ReportClock } from './claims';
+import {
+  lagLineSchema,
+  workloadRefSchema,
+  workloadSchema,
+  type Envelope,
+  type ParsedWorkload,
+  type Receipt,
+  type WorkloadRef,
+} from './report-schema';
+
+/** What a report says of workloads, each by its `workloadKey`. */
+export interface Statements {
+  listed: Record<string, Claims>;
+  /** `salvaged` stands in for a workload that was never listed in a readable form. */
+  invalid: Record<string, { detail: string; salvaged: Claims }>;
+  removed: string[];
+}
+
+export interface LagLine {
+  workload: string;
+  key: string;
+  /** Pairs of seconds relative to the report and lag in seconds, flattened. */
+  points: number[];
+}
+
+export interface ReportContent {
+  statements: Statements;
+  lag: LagLine[];
+  rejected: Receipt['rejected'];
+  /** Some workload could not even be named, so any of them may have been meant. */
+  nameless: boolean;
+}
+
+type Problem = ReturnType<typeof firstProblem>;
+
+const nameOf = ({ namespace, kind, name }: WorkloadRef): string => `${namespace}/${kind}/${name}`;
+
+const salvageSchema = workloadSchema.pick({ labels: true, annotations: true, namespaceAnnotations: true });
+
+/** Checks workloads and lag lines one by one, so that a bad one does not sink the rest. */
+export function readReport(envelope: Envelope, clock: ReportClock): ReportContent {
+  const statements: Statements = { listed: {}, invalid: {}, removed: envelope.removed.map(workloadKey) };
+  const content: ReportContent = { statements, lag: [], rejected: [], nameless: false };
+
+  envelope.workloads.forEach((raw, index) => {
+    const reject = (workload: string, { field, reason }: Problem): void =>
+      void content.rejected.push({ workload, field: within(`workloads[${index}]`, field), reason });
+    const ref = workloadRefSchema.safeParse(raw);
+    if (!ref.success) {
+      content.nameless = true;
+      return reject('', firstProblem(ref.error));
+    }
+    const key = workloadKey(ref.data);
+    const invalidate = (problem: Problem): void => {
+      reject(nameOf(ref.data), problem);
+      delete statements.listed[key];
+      const salvaged = claimsOf({ ...ref.data, ...salvageSchema.safeParse(raw).data, datasets: [] }, clock);
+      statements.invalid[key] = { detail: `${problem.field}: ${problem.reason}`.slice(0, 300), salvaged };
+    };
+    if (key in statements.listed || key in statements.invalid) {
+      return invalidate({ field: 'name', reason: 'is listed twice in this report' });
+    }
+    const parsed = workloadSchema.safeParse(raw);
+    if (!parsed.success) return invalidate(firstProblem(parsed.error));
+    const repeat = repeatedId(parsed.data);
+    if (repeat) return invalidate(repeat);
+    statements.listed[key] = claimsOf(parsed.data, clock);
+    for (const lag of lagOf(parsed.data, clock)) {
+      content.lag.push({ workload: key, key: lag.key, points: [0, lag.seconds] });
+    }
+  });
+
+  envelope.lag.forEach((raw, index) => {
+    const line = orderedLagLineSchema.safeParse(raw);
+    if (line.success) {
+      const { dataset, copy, points } = line.data;
+      content.lag.push({
+        workload: workloadKey(line.data),
+        key: lagKey(dataset, copy),
+        points: points.flat(),
+      });
+    } else {
+      const { field, reason } = firstProblem(line.error);
+      const ref = workloadRefSchema.safeParse(raw).data;
+      content.rejected.push({
+        workload: ref ? nameOf(ref) : '',
+        field: within(`lag[${index}]`, field),
+        reason,
+      });
+    }
+  });
+  return content;
+}
+
+const within = (parent: string, field: string): string => (field ? `${parent}.${field}` : parent);
+
+const orderedLagLineSchema = lagLineSchema.check(
+  z.refine(({ points }) => points.every(([at], index) => at >= (points[index - 1]?.[0] ?? at)), {
+    path: ['points'],
+    error: 'must be oldest first',
+  }),
+);
+
+function repeatedId({ datasets }: ParsedWorkload): Problem | undefined {
+  const lists: [string, { id: string }[]][] = [['datasets', datasets]];
+  datasets.forEach(({ copies }, position) => {
+    lists.push([`datasets[${position}].copies`, copies]);
+    copies.forEach(({ storage }, index) => {
+      if (storage) lists.push([`datasets[${position}].copies[${index}].storage.copies`, storage.copies]);
+    });
+  });
+  for (const [path, items] of lists) {
+    const seen = new Set<string>();
+    const index = items.findIndex(({ id }) => seen.size === seen.add(id).size);
+    if (index >= 0) return { field: `${path}[${index}].id`, reason: 'is used twice' };
+  }
+  return undefined;
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { AppError } from './errors';
+
+// PostgreSQL stores neither NUL nor half a surrogate pair.
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+export function storableText(max: number): z.ZodString {
+  return z
+    .string()
+    .max(max)
+    .refine((value) => !UNSTORABLE.test(value), 'must not hold NUL or broken Unicode');
+}
+
+export const timeSchema = z
+  .string()
+  .toUpperCase()
+  .pipe(z.iso.datetime({ offset: true, error: 'must be an RFC 3339 time with an offset' }));
+
+/** The first thing wrong with an input, with a path such as `datasets[0].id`. */
+export function firstProblem(error: z.ZodError): { field: string; reason: string } {
+  const [issue] = error.issues;
+  const steps = (issue?.path ?? []).map((step) =>
+    typeof step === 'number' ? `[${step}]` : `.${String(step)}`,
+  );
+  return { field: steps.join('').replace(/^\./, ''), reason: issue?.message ?? 'is not valid' };
+}
+
+export function invalidInput(error: z.ZodError): AppError {
+  const { field, reason } = firstProblem(error);
+  // A message that is a whole sentence was written for a form, and already names its field.
+  const message = field && !reason.endsWith('.') ? `${field}: ${reason}` : reason;
+  return new AppError('invalid', message, field || undefined);
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) throw invalidInput(parsed.error);
+  return parsed.data;
+}

@@ -1,0 +1,16 @@
+import { assessRound } from './fleet/assessment-worker';
+import { tidy } from './fleet/housekeeping';
+import { repeat } from './platform/repeat';
+import { keepSamplesLive } from './sample/sample-fleet';
+
+/** Starts every background job, and returns a function that stops them. */
+export async function startWorkers(): Promise<() => Promise<void>> {
+  const stops = [
+    repeat('assessment', 200, async (stopping) => {
+      while (!stopping.aborted && (await assessRound(Date.now())));
+    }),
+    repeat('sample fleet', 5000, () => keepSamplesLive(Date.now())),
+    repeat('housekeeping', 3600_000, () => tidy(Date.now())),
+  ];
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
+}
