@@ -35,7 +35,7 @@ const ROWS: { key: keyof Assumptions; label: string; hint: string }[] = [
 export function AssumptionsScreen(): ReactNode {
   const query = useQuery(useTRPC().assumptions.get.queryOptions());
   return (
-    <div className="max-w-3xl space-y-4">
+    <div className="space-y-4">
       <PageHeader
         title="Assumptions"
         description="What recovery takes where nothing was measured or configured. An RTO that is over target only because of these is at risk, not breached."

@@ -11,7 +11,7 @@ interface ChartDataProps<Item> {
 /** A chart's numbers as a table. */
 export function ChartData<Item>(props: ChartDataProps<Item>): ReactNode {
   return (
-    <Disclosure summary={`${props.label} as a table`}>
+    <Disclosure summary={`${props.label} as a table`} className="min-w-0 open:w-full">
       <DataTable {...props} />
     </Disclosure>
   );

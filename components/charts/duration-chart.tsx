@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -11,10 +12,22 @@ const DurationPlot = dynamic(() => import('./duration-plot'), {
   loading: () => <Skeleton className="h-full" />,
 });
 
+/** With no line to see, or one that lies on the axis, a chart looks broken. */
+function captionFor(points: DurationPlotProps['points']): string | null {
+  if (points.every(({ seconds }) => seconds === null)) return 'No figure in this period';
+  return points.every(({ seconds }) => seconds === 0) ? 'Never above zero' : null;
+}
+
 export function DurationChart({ className, ...plot }: DurationPlotProps & { className: string }): ReactNode {
+  const caption = captionFor(plot.points);
   return (
-    <div className={className}>
+    <div className={clsx('relative', className)}>
       <DurationPlot {...plot} />
+      {caption && (
+        <p className="pointer-events-none absolute top-[36%] left-1/2 -translate-x-1/2 rounded-md border bg-surface px-2 py-1 text-xs whitespace-nowrap text-muted">
+          {caption}
+        </p>
+      )}
     </div>
   );
 }

@@ -42,12 +42,12 @@ export default function DurationPlot({ label, from, to, points, marks }: Duratio
           tick={TICK}
           tickLine={false}
           tickMargin={8}
+          minTickGap={20}
           stroke="var(--edge)"
         />
         <YAxis
           type="number"
           domain={[0, top]}
-          allowDataOverflow
           ticks={ticks}
           tickFormatter={(seconds: number) => formatDuration(seconds).replaceAll(' ', '\u00a0')}
           tick={TICK}

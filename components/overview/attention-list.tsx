@@ -59,7 +59,7 @@ function AttentionRow({ row }: { row: WorkloadRow }): ReactNode {
     <li>
       <Link
         href={`/workloads/${row.id}`}
-        className="grid gap-x-3 gap-y-1 px-4 py-2.5 -outline-offset-2 hover:bg-subtle/60 sm:grid-cols-[6.5rem_minmax(0,1fr)_auto]"
+        className="grid gap-x-3 gap-y-1 px-4 py-2.5 -outline-offset-2 hover:bg-subtle/60 sm:grid-cols-[6.5rem_minmax(0,1fr)_11rem]"
       >
         <span>
           <StatusBadge status={row.status} />
@@ -71,7 +71,7 @@ function AttentionRow({ row }: { row: WorkloadRow }): ReactNode {
           </span>
           <span className="block text-muted">{cell.explanation}</span>
         </span>
-        <span className="flex items-baseline gap-x-2 tabular-nums sm:flex-col sm:items-end">
+        <span className="flex items-baseline gap-x-2 tabular-nums sm:flex-col sm:items-end sm:text-right">
           <span className="font-medium">{describeRpo(cell)}</span>
           <span className="text-xs text-muted">
             {SCENARIO_WORDING[row.worstScenario].label} RPO

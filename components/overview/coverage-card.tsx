@@ -11,7 +11,7 @@ export function CoverageCard({
   return (
     <Card
       title="Coverage"
-      description="Volumes that nothing protects, with or without a target"
+      description="Volumes that nothing protects"
       actions={
         uncovered.count > 0 && (
           <Link href="/workloads?uncovered=true" className="link text-xs">

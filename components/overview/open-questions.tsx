@@ -9,6 +9,11 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { Input, Select } from '@/components/ui/field';
 import type { OpenQuestion } from '@/server/fleet/views';
 
+/** The browser looks for the anchor before the questions have loaded. */
+function scrollIfLinked(card: HTMLElement | null): void {
+  if (location.hash === '#questions') card?.scrollIntoView();
+}
+
 export function OpenQuestions(): ReactNode {
   const query = useQuery(useTRPC().questions.list.queryOptions());
   return (
@@ -19,7 +24,7 @@ export function OpenQuestions(): ReactNode {
         const answered = questions.filter((question) => question.answer !== null);
         return (
           <Card
-            id="questions"
+            ref={scrollIfLinked}
             title="Open questions"
             description="Facts that no agent can read. Until you answer, Highwater assumes the worse case."
             flush

@@ -40,7 +40,7 @@ function Fleet({ overview }: { overview: Overview }): ReactNode {
     <>
       <EvidenceWarnings clusters={overview.clusters} />
       <StatusCounts counts={overview.counts} />
-      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] xl:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="min-w-0 space-y-4">
           <AttentionList rows={overview.attention} counts={overview.counts} />
           {overview.counts['no-target'] > 0 && <SuggestedTiers />}

@@ -10,7 +10,7 @@ export function StatusCounts({ counts }: { counts: Record<Status, number> }): Re
   return (
     <ul
       aria-label="Workloads by status"
-      className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-3 xl:grid-cols-6"
+      className="grid grid-cols-3 gap-px overflow-hidden rounded-lg border bg-line lg:grid-cols-6"
     >
       {STATUSES.map((status) => {
         const { label, meaning, tone } = STATUS_LOOK[status];
@@ -18,9 +18,9 @@ export function StatusCounts({ counts }: { counts: Record<Status, number> }): Re
           <li key={status}>
             <Link
               href={`/workloads?status=${status}`}
-              className="block h-full bg-surface px-4 py-3 -outline-offset-2 hover:bg-subtle"
+              className="block h-full bg-surface px-2.5 py-2 -outline-offset-2 hover:bg-subtle sm:px-4 sm:py-3"
             >
-              <span className="flex items-center gap-1.5 font-medium">
+              <span className="flex items-center gap-1.5 font-medium max-sm:text-xs">
                 <StatusIcon status={status} />
                 {label}
               </span>
@@ -32,7 +32,7 @@ export function StatusCounts({ counts }: { counts: Record<Status, number> }): Re
               >
                 {counts[status].toLocaleString('en')}
               </span>
-              <span className="text-xs text-muted">{meaning}</span>
+              <span className="text-xs text-muted max-sm:hidden">{meaning}</span>
             </Link>
           </li>
         );

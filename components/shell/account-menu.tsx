@@ -1,5 +1,6 @@
 import { CircleUser, LogOut } from 'lucide-react';
 import { startTransition, useState, type ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { useSession } from './session';
 import { applyTheme, currentTheme } from './theme';
@@ -15,16 +16,13 @@ export function AccountMenu(): ReactNode {
   return (
     <Menu
       trigger={
-        <button
-          type="button"
-          aria-label={`Account: ${email}`}
-          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2 text-muted hover:bg-subtle hover:text-ink lg:px-2.5"
-        >
-          <CircleUser className="size-4 shrink-0" />
-          <span className="truncate max-lg:hidden">{email}</span>
-        </button>
+        <IconButton label={`Account: ${email}`}>
+          <CircleUser />
+        </IconButton>
       }
     >
+      <p className="truncate px-2 py-1.5 font-medium">{email}</p>
+      <MenuSeparator />
       <ThemeChoices />
       <MenuSeparator />
       <MenuItem onSelect={() => startTransition(signOut)}>

@@ -24,10 +24,7 @@ function currentIf(pathname: string, href: string): 'page' | undefined {
 export function Navigation(): ReactNode {
   const pathname = usePathname();
   return (
-    <nav
-      aria-label="Main"
-      className="order-last flex w-full gap-0.5 overflow-x-auto lg:order-none lg:flex-1 lg:flex-col"
-    >
+    <nav aria-label="Main" className="flex gap-0.5 overflow-x-auto max-lg:order-last max-lg:w-full lg:flex-1">
       {SCREENS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}

@@ -16,7 +16,7 @@ export function OrganisationMenu(): ReactNode {
   }
 
   return (
-    <div className="min-w-0 space-y-2 max-lg:ml-auto max-lg:max-w-44 max-lg:flex-1 max-lg:basis-0">
+    <div className="ml-auto max-w-44 min-w-0 flex-1 space-y-2">
       <Menu
         trigger={
           <button

@@ -22,26 +22,22 @@ export function Shell({ session, children }: { session: Session; children: React
         >
           Skip to content
         </a>
-        <div className="min-h-dvh lg:grid lg:grid-cols-[12.5rem_minmax(0,1fr)]">
-          <div className="bg-surface max-lg:border-b lg:border-r">
-            <header className="flex flex-wrap items-center gap-2 px-3 py-2 lg:sticky lg:top-0 lg:h-dvh lg:flex-col lg:flex-nowrap lg:items-stretch lg:gap-3 lg:py-3">
-              <Link href="/" className="rounded px-1.5 py-1">
-                <Logo />
-              </Link>
-              <OrganisationMenu />
-              <Navigation />
-              <AccountMenu />
-            </header>
+        <header className="border-b bg-surface">
+          <div className="page-width flex flex-wrap items-center gap-2 py-2">
+            <Link href="/" className="rounded py-1 lg:mr-4">
+              <Logo />
+            </Link>
+            <Navigation />
+            <OrganisationMenu />
+            <AccountMenu />
           </div>
-          <div>
-            <StaleGuard>
-              <SampleBanner />
-              <main id="content" className="mx-auto max-w-[110rem] space-y-4 p-4 lg:px-6 lg:py-5">
-                {children}
-              </main>
-            </StaleGuard>
-          </div>
-        </div>
+        </header>
+        <StaleGuard>
+          <SampleBanner />
+          <main id="content" className="page-width space-y-4 py-4 lg:py-5">
+            {children}
+          </main>
+        </StaleGuard>
       </ApiProvider>
     </SessionContext>
   );

@@ -29,21 +29,29 @@ export const STANDING_LABEL: Record<Standing, string> = {
   'no-target': 'No target',
 };
 
-export const SCENARIO_WORDING: Record<Scenario, { label: string; event: string }> = {
-  pod: { label: 'Pod', event: 'If the process died' },
-  node: { label: 'Node', event: 'If a node and its disks were lost' },
-  zone: { label: 'Zone', event: 'If a zone were lost' },
-  region: { label: 'Region', event: 'If a region were lost' },
-  cluster: { label: 'Cluster', event: 'If the cluster were lost' },
-  corruption: { label: 'Corruption', event: 'If the data were damaged or dropped' },
-  ransomware: { label: 'Ransomware', event: 'If an attacker had the cluster’s credentials' },
+export const SCENARIO_WORDING: Record<Scenario, { label: string; title: string; event: string }> = {
+  pod: { label: 'Pod', title: 'Loss of a pod', event: 'If the process died' },
+  node: { label: 'Node', title: 'Loss of a node', event: 'If a node and its disks were lost' },
+  zone: { label: 'Zone', title: 'Loss of a zone', event: 'If a zone were lost' },
+  region: { label: 'Region', title: 'Loss of a region', event: 'If a region were lost' },
+  cluster: { label: 'Cluster', title: 'Loss of the cluster', event: 'If the cluster were lost' },
+  corruption: {
+    label: 'Corruption',
+    title: 'Damaged or dropped data',
+    event: 'If the data were damaged or dropped',
+  },
+  ransomware: {
+    label: 'Ransomware',
+    title: 'Ransomware attack',
+    event: 'If an attacker had the cluster’s credentials',
+  },
 };
 
 /** A missing figure is put in words, as a blank or a dash could pass for zero. */
 export function describeRpo({ rpoSeconds, status }: { rpoSeconds: number | null; status: Status }): string {
   if (rpoSeconds !== null) return formatDuration(rpoSeconds);
   if (status === 'unprotected') return 'No copy';
-  return status === 'no-target' ? 'None known' : 'Unknown';
+  return status === 'no-target' ? 'No known copy' : 'Unknown';
 }
 
 export function describeSeconds(seconds: number | null | undefined, missing = '–'): string {

@@ -78,7 +78,8 @@ function Targets({ definition }: { definition: TierDefinition }): ReactNode {
         </tbody>
       </Table>
       <p className="border-t px-4 py-2 text-xs text-muted">
-        Holds {asPercent(objective)}% of the time · a person responds within {exactDuration(responseSeconds)}
+        Must hold {asPercent(objective)}% of the time · a person responds within{' '}
+        {exactDuration(responseSeconds)}
         {minReachSeconds !== undefined && ` · restore points reach back ${exactDuration(minReachSeconds)}`}
       </p>
     </>

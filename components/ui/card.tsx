@@ -1,8 +1,8 @@
 import clsx from 'clsx';
-import { useId, type ReactNode } from 'react';
+import { useId, type ReactNode, type Ref } from 'react';
 
 interface CardProps {
-  id?: string;
+  ref?: Ref<HTMLElement>;
   title: ReactNode;
   description?: ReactNode;
   actions?: ReactNode;
@@ -12,11 +12,11 @@ interface CardProps {
   children: ReactNode;
 }
 
-export function Card({ id, title, description, actions, flush, className, children }: CardProps): ReactNode {
+export function Card({ ref, title, description, actions, flush, className, children }: CardProps): ReactNode {
   const titleId = useId();
   return (
     <section
-      id={id}
+      ref={ref}
       aria-labelledby={titleId}
       className={clsx('min-w-0 overflow-hidden rounded-lg border bg-surface', className)}
     >

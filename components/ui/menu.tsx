@@ -13,7 +13,7 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
-          align="start"
+          align="end"
           sideOffset={4}
           collisionPadding={8}
           className="z-50 w-60 rounded-lg border bg-surface p-1 shadow-xl outline-none"

@@ -18,7 +18,7 @@ export function Table({
       tabIndex={0}
       className={clsx('relative overflow-auto -outline-offset-2', className)}
     >
-      <table aria-label={label} className="w-full text-left tabular-nums [&_tbody_tr]:border-t">
+      <table aria-label={label} className="w-full text-left [&_tbody_tr]:border-t">
         {children}
       </table>
     </div>

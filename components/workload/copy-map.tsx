@@ -39,8 +39,16 @@ export function CopyMap({
   const size = dataset.sizeBytes === null ? '' : ` (${formatBytes(dataset.sizeBytes)})`;
   return (
     <Card
-      title="Copies"
-      description={`${SCENARIO_WORDING[scenario].event}: what is left of ${dataset.id}${size}. Select a copy to see why.`}
+      title={
+        <>
+          Copies{' '}
+          <span className="ml-1 font-normal text-muted">
+            of {dataset.id}
+            {size}
+          </span>
+        </>
+      }
+      description={`${SCENARIO_WORDING[scenario].event}. Select a copy to see why it counts or not.`}
       actions={
         datasets.length > 1 && (
           <Select
@@ -101,7 +109,7 @@ function Places({
         key={name ?? ''}
         className={clsx(
           'min-w-0 flex-1 rounded-lg border p-2 pt-1.5',
-          ['basis-full', 'basis-48', 'basis-36'][depth],
+          ['basis-full', 'basis-44', 'basis-36'][depth],
           name === undefined && 'border-dashed',
           struck ? 'border-bad/50 bg-bad/4' : level === 'zone' && 'bg-canvas',
         )}

@@ -48,7 +48,7 @@ export function ExposureCard({ query, period, onPeriodChange }: ExposureCardProp
         />
       }
     >
-      <Loaded query={query} what="the history" height="h-76">
+      <Loaded query={query} what="the history" height="h-70">
         {(history) => <History history={history} />}
       </Loaded>
     </Card>
@@ -78,23 +78,25 @@ function History({ history }: { history: ExposureHistory }): ReactNode {
           ))}
         </dl>
       </div>
-      <ChartData
-        label="Exposure"
-        items={points.toReversed()}
-        columns={{
-          Time: ({ at }) => formatMoment(at),
-          Exposure: ({ seconds }) => describeSeconds(seconds, 'No figure'),
-        }}
-      />
-      <ChartData
-        label="Status changes"
-        items={spans.toReversed()}
-        columns={{
-          From: (span) => formatMoment(span.from),
-          Status: (span) => STANDING_LABEL[span.standing],
-          For: (span) => formatDuration((Math.min(span.until, to) - span.from) / 1000),
-        }}
-      />
+      <div className="flex flex-wrap gap-x-4">
+        <ChartData
+          label="Exposure"
+          items={points.toReversed()}
+          columns={{
+            Time: ({ at }) => formatMoment(at),
+            Exposure: ({ seconds }) => describeSeconds(seconds, 'No figure'),
+          }}
+        />
+        <ChartData
+          label="Status changes"
+          items={spans.toReversed()}
+          columns={{
+            From: (span) => formatMoment(span.from),
+            Status: (span) => STANDING_LABEL[span.standing],
+            For: (span) => formatDuration((Math.min(span.until, to) - span.from) / 1000),
+          }}
+        />
+      </div>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { HeadRow, Table, Td } from '@/components/ui/table';
+import { formatDuration } from '@/server/model/duration';
 import type { Assessment, CopyState } from '@/server/model/results';
 import type { Instant } from '@/server/model/vocabulary';
 import { isPoint } from './copy-groups';
@@ -86,7 +87,7 @@ function PointRow({
         <p>
           {unusable ? `Not usable: ${unusable}` : 'Usable'}{' '}
           {lockedUntil !== null && lockedUntil > now && (
-            <Badge icon={Lock}>Locked until {formatMoment(lockedUntil)}</Badge>
+            <Badge icon={Lock}>Locked for {formatDuration((lockedUntil - now) / 1000)}</Badge>
           )}
         </p>
         {usableUntil !== null && <p className="text-xs text-muted">Expires {formatMoment(usableUntil)}</p>}

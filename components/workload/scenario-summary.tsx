@@ -52,7 +52,7 @@ export function ScenarioSummary({
     <section aria-label="Verdict" className="rounded-lg border bg-surface">
       <div className="space-y-1 px-4 py-3">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <h2 className="text-[0.9375rem] font-semibold">{SCENARIO_WORDING[scenario].event}</h2>
+          <h2 className="text-[0.9375rem] font-semibold">{SCENARIO_WORDING[scenario].title}</h2>
           <StatusBadge status={result.status} />
           {began !== undefined && result.status !== 'no-target' && (
             <span className="text-xs text-muted">
@@ -61,7 +61,7 @@ export function ScenarioSummary({
             </span>
           )}
         </div>
-        <p className="max-w-4xl">{result.explanation}</p>
+        <p>{result.explanation}</p>
         <LastKnown assessment={assessment} result={result} />
       </div>
       <dl className="grid grid-cols-2 gap-4 border-t px-4 py-3 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
@@ -117,7 +117,7 @@ function Worst({ label, history }: { label: string; history: ExposureHistory | u
       label={label}
       note={peakSeconds !== null && unknownSeconds > 0 && `Not known for ${formatDuration(unknownSeconds)}`}
     >
-      {describeSeconds(peakSeconds, 'None known')}
+      {describeSeconds(peakSeconds, 'No figure')}
     </Figure>
   );
 }

@@ -17,7 +17,7 @@ interface ScenarioTabsProps {
 export function ScenarioTabs({ assessment, scenario, onChange, children }: ScenarioTabsProps): ReactNode {
   return (
     <Tabs.Root value={scenario} onValueChange={(next) => onChange(next as Scenario)} className="space-y-4">
-      <Tabs.List aria-label="Scenario" className="grid grid-cols-2 gap-2 sm:grid-cols-4 xl:grid-cols-7">
+      <Tabs.List aria-label="Scenario" className="grid gap-1 sm:grid-cols-4 sm:gap-2 lg:grid-cols-7">
         {SCENARIOS.map((each) => {
           const result = assessment.scenarios[each];
           const { label, tone } = STATUS_LOOK[result.status];
@@ -25,14 +25,16 @@ export function ScenarioTabs({ assessment, scenario, onChange, children }: Scena
             <Tabs.Trigger
               key={each}
               value={each}
-              className="min-w-0 rounded-lg border bg-surface px-3 py-2 text-left hover:border-edge data-[state=active]:border-ink data-[state=active]:ring data-[state=active]:ring-ink"
+              className="min-w-0 grid-cols-[5.5rem_1fr_8rem] items-center rounded-lg border bg-surface px-3 py-1 text-left max-sm:grid sm:py-2 hover:border-edge data-[state=active]:border-ink data-[state=active]:ring data-[state=active]:ring-ink"
             >
               <span className="block font-semibold">{SCENARIO_WORDING[each].label}</span>
-              <span className={clsx('mb-1.5 flex items-center gap-1 text-xs font-medium', TONE_TEXT[tone])}>
+              <span
+                className={clsx('flex items-center gap-1 text-xs font-medium sm:mb-1.5', TONE_TEXT[tone])}
+              >
                 <StatusIcon status={result.status} className="size-3" />
                 {label}
               </span>
-              <span className="grid grid-cols-[auto_1fr] items-baseline gap-x-2 tabular-nums">
+              <span className="grid grid-cols-[auto_1fr] items-baseline gap-x-2 tabular-nums max-sm:text-xs">
                 <span className="text-2xs text-muted">RPO</span>
                 <span data-testid={`rpo-${each}`} className="font-medium">
                   {describeRpo(result)}

@@ -30,8 +30,9 @@ export function MatrixCell({ row, scenario }: { row: WorkloadRow; scenario: Scen
       trigger={
         <button
           type="button"
+          title={STATUS_LOOK[cell.status].label}
           className={clsx(
-            'block w-full rounded px-1.5 py-1 text-left text-xs whitespace-nowrap normal-nums hover:ring hover:ring-edge',
+            'block w-full rounded px-1.5 py-1 text-left text-xs whitespace-nowrap  hover:ring hover:ring-edge',
             PAINT[cell.status],
           )}
         >
@@ -56,7 +57,7 @@ export function MatrixCell({ row, scenario }: { row: WorkloadRow; scenario: Scen
     >
       <div className="space-y-2">
         <div className="flex items-start justify-between gap-2">
-          <p className="font-semibold">{SCENARIO_WORDING[scenario].event}</p>
+          <p className="font-semibold">{SCENARIO_WORDING[scenario].title}</p>
           <StatusBadge status={cell.status} />
         </div>
         <p>{cell.explanation}</p>

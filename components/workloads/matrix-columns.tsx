@@ -70,7 +70,8 @@ export const COLUMNS: ColumnDef<MatrixRow>[] = [
   },
   ...SCENARIOS.map((scenario): ColumnDef<MatrixRow> => ({
     id: scenario,
-    meta: { className: 'px-0.5' },
+    // A set share, so that columns stay put while their figures tick.
+    meta: { className: 'w-[10%] px-0.5' },
     header: () => (
       <span className="pl-1.5" title={SCENARIO_WORDING[scenario].event}>
         {SCENARIO_WORDING[scenario].label}
@@ -91,7 +92,7 @@ function WorkloadName({ row }: { row: WorkloadRow }): ReactNode {
     .filter((finding) => finding.severity === 'warning')
     .map((finding) => finding.message);
   return (
-    <div className="w-42 2xl:w-56">
+    <div className="w-42 2xl:w-52">
       <div className="flex items-center gap-1.5">
         <Link
           href={`/workloads/${row.id}`}

@@ -3,7 +3,7 @@ import { SettingsTabs } from '@/components/shell/navigation';
 
 export default function SettingsLayout({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div className="max-w-5xl space-y-4">
+    <div className="mx-auto max-w-5xl space-y-4">
       <SettingsTabs />
       {children}
     </div>
