@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import type { Page } from '@playwright/test';
+import type { WorkloadRow } from '@/server/fleet/views';
+import type { Scenario } from '@/server/model/vocabulary';
+import { signIn, startServer, type Account, type TestServer } from '../../support/server';
+
+export interface Exposure {
+  peakSeconds: number | null;
+  breachedSeconds: number;
+  unknownSeconds: number;
+  points: { at: string; seconds: number | null }[];
+}
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+/** The real server with one organisation, read through its public API. */
+export class Highwater {
+  private constructor(
+    readonly server: TestServer,
+    private readonly account: Account,
+  ) {}
+
+  static async start(): Promise<Highwater> {
+    const server = await startServer();
+    return new Highwater(server, await server.bootstrap());
+  }
+
+  async call<Answer>(route: string, body?: object): Promise<Answer> {
+    const response = await fetch(`${this.server.url}/api/v1/${route}`, {
+      method: body ? 'POST' : 'GET',
+      headers: { authorization: `Bearer ${this.account.apiToken}`, 'content-type': 'application/json' },
+      body: body && JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${route}: ${response.status} ${await response.text()}`);
+    return (await response.json()) as Answer;
+  }
+
+  async addCluster(): Promise<Fleet> {
+    const name = `lab-${randomUUID().slice(0, 8)}`;
+    const { agentToken } = await this.call<{ agentToken: string }>('clusters', { name });
+    return new Fleet(this, name, this.server.url, agentToken);
+  }
+
+  signIn(page: Page): Promise<void> {
+    return signIn(page, this.server.url, this.account.email, this.account.password);
+  }
+}
+
+/** What the server holds for one cluster, and where that cluster's agent pushes. */
+export class Fleet {
+  constructor(
+    private readonly highwater: Highwater,
+    private readonly cluster: string,
+    readonly url: string,
+    readonly token: string,
+  ) {}
+
+  async workload(name: string, at?: number): Promise<WorkloadRow | undefined> {
+    const query = new URLSearchParams({ cluster: this.cluster, ...(at && { at: iso(at) }) });
+    const { items } = await this.highwater.call<{ items: WorkloadRow[] }>(`workloads?${query}`);
+    return items.find((item) => item.name === name);
+  }
+
+  async scenario(
+    name: string,
+    id: Scenario,
+    at?: number,
+  ): Promise<WorkloadRow['scenarios'][Scenario] | undefined> {
+    return (await this.workload(name, at))?.scenarios[id];
+  }
+
+  async idOf(name: string): Promise<string> {
+    const workload = await this.workload(name);
+    if (!workload) throw new Error(`The server has no workload ${name}`);
+    return workload.id;
+  }
+
+  async exposure(name: string, scenario: Scenario, from: number, to: number): Promise<Exposure> {
+    const query = new URLSearchParams({ scenario, from: iso(from), to: iso(to) });
+    return this.highwater.call(`workloads/${await this.idOf(name)}/exposure?${query}`);
+  }
+}
+
+/** The exposure that history holds for a moment, or NaN where it has none. */
+export function exposureAt({ points }: Exposure, at: number): number {
+  const next = points.findIndex((point) => Date.parse(point.at) > at);
+  const [from, to] = [points[next - 1], points[next]];
+  if (from?.seconds == null || to?.seconds == null) return NaN;
+  const share = (at - Date.parse(from.at)) / (Date.parse(to.at) - Date.parse(from.at));
+  return from.seconds + (to.seconds - from.seconds) * share;
+}
