@@ -1,11 +1,11 @@
 import { formatDuration } from '../model/duration';
-import type { Assessment } from '../model/results';
+import type { Assessment, ScenarioAssessment } from '../model/results';
 import { byScenario, type Scenario, type Status } from '../model/vocabulary';
 import type { ScenarioCell, WorkloadIdentity, WorkloadRow } from './views';
 
 /** What the list shows of an assessment. */
 export type Summary = Omit<WorkloadRow, keyof WorkloadIdentity | 'scenarios'> & {
-  scenarios: Record<Scenario, ScenarioCell & { rpoGrows: boolean }>;
+  scenarios: Record<Scenario, ScenarioCell & Pick<ScenarioAssessment, 'rpoGrows' | 'quotedSeconds'>>;
 };
 
 const OUT_OF_DATE = 'Highwater is behind with its assessments, so this is not known.';
@@ -30,9 +30,11 @@ export function summaryOf(assessment: Assessment): Summary {
         rtoSeconds,
         copyId,
         explanation,
+        quotedSeconds,
       } = assessment.scenarios[scenario];
       return {
         ...{ status, rpoSeconds, rpoGrows, guaranteed, designedRpoSeconds, rtoSeconds, copyId, explanation },
+        quotedSeconds,
         targetRpoSeconds: target.scenarios[scenario]?.rpoSeconds ?? null,
         targetRtoSeconds: target.scenarios[scenario]?.rtoSeconds ?? null,
       };
@@ -50,17 +52,18 @@ export function rowOf(
   overdue = false,
 ): WorkloadRow {
   const scenarios = byScenario((scenario): ScenarioCell => {
-    const { rpoGrows, ...cell } = summary.scenarios[scenario];
+    const { rpoGrows, quotedSeconds, ...cell } = summary.scenarios[scenario];
     if (overdue && isGood(cell.status)) {
       const figures = { rpoSeconds: null, rtoSeconds: null, copyId: null, guaranteed: false };
       return { ...cell, ...figures, status: 'unknown', explanation: OUT_OF_DATE };
     }
-    if (!rpoGrows || cell.rpoSeconds === null) return cell;
-    const rpoSeconds = Math.round(cell.rpoSeconds * 1000 + Math.max(0, elapsedMs)) / 1000;
-    const explanation = cell.explanation.replace(
-      `, ${formatDuration(cell.rpoSeconds)} `,
-      `, ${formatDuration(rpoSeconds)} `,
-    );
+    const aged = (seconds: number): number => Math.round(seconds * 1000 + Math.max(0, elapsedMs)) / 1000;
+    const quote = (seconds: number): string => `, ${formatDuration(seconds)} `;
+    const rpoSeconds = rpoGrows && cell.rpoSeconds !== null ? aged(cell.rpoSeconds) : cell.rpoSeconds;
+    const explanation =
+      typeof quotedSeconds === 'number'
+        ? cell.explanation.replace(quote(quotedSeconds), quote(aged(quotedSeconds)))
+        : cell.explanation;
     return { ...cell, rpoSeconds, explanation };
   });
   return {

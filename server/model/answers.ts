@@ -10,7 +10,7 @@ interface Form {
 export const QUESTION_FORMS: Record<QuestionKind, Form> = {
   'volume-place': {
     prompt: (driver) => `Where do volumes of ${driver} keep their data?`,
-    assumed: 'on the node that uses them',
+    assumed: 'lost with any node or zone',
     choices: [
       { value: 'node', label: 'On one node' },
       { value: 'zone', label: 'In one zone, apart from any node' },
@@ -55,12 +55,18 @@ const CLUSTER_QUESTIONS = {
   region: { kind: 'cluster-region', subject: 'nodes' },
 } as const;
 
+const isUnlocated = (copy: Copy): boolean => copy.question?.kind === 'volume-place';
+
 /** The copy as it is once the user's answers fill in what its source could not read. */
 export function withAnswers(copy: Copy, answers: Answer[]): Copy {
-  if (answers.length === 0) return copy;
+  if (answers.length === 0 && !copy.question) return copy;
   const placed = withClusterPlace(copy, answers);
   const answer = copy.question && answerTo(copy.question, answers);
-  if (!copy.question || answer === undefined) return placed;
+  if (!copy.question || answer === undefined) {
+    // Volumes that are used in two zones may be on one storage array.
+    const { node, zone, ...wider } = placed.place ?? {};
+    return isUnlocated(copy) ? { ...placed, place: wider } : placed;
+  }
   const settled = { ...placed, question: undefined };
   const { place = {} } = placed;
   const zone = answer === 'zone' ? place.zone : '*';
@@ -101,7 +107,10 @@ function withClusterPlace(copy: Copy, answers: Answer[]): Copy {
 /** What is still missing from a copy that has had its answers applied. */
 export function openQuestions(copy: Copy): Question[] {
   const unlabelled = (['zone', 'region'] as const).filter(
-    (key) => copy.place?.cluster === 'self' && copy.place[key] === undefined,
+    (key) =>
+      copy.place?.cluster === 'self' &&
+      copy.place[key] === undefined &&
+      !(key === 'zone' && isUnlocated(copy)),
   );
   return [...(copy.question ? [copy.question] : []), ...unlabelled.map((key) => CLUSTER_QUESTIONS[key])];
 }

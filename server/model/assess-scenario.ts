@@ -32,7 +32,7 @@ export function assessScenario(
 ): { result: ScenarioAssessment; validUntil: Instant } {
   const { at } = scene;
   const target = scene.target.scenarios[scenario];
-  const outcomes = outcomesOf(scene, scenario, subject.assumptions);
+  const outcomes = outcomesOf(scene, scenario);
   const verdict = judge(scene, outcomes, target, at, before);
   const outlooks = verdict.outcomes.toSorted(worstFirst).map((each) => ({
     verdict: each,
@@ -59,6 +59,7 @@ export function assessScenario(
   const reaches = outlooks.map((outlook) => outlook.reachSeconds);
   const reachSeconds =
     reaches.length > 0 && reaches.every((reach) => reach !== null) ? Math.min(...reaches) : null;
+  const quoted = lead?.readings[0];
   const { dimension, name } = exposed?.outcome.failure ?? {};
 
   const result: ScenarioAssessment = {
@@ -73,6 +74,7 @@ export function assessScenario(
     datasetId: exposed?.outcome.dataset.id ?? null,
     copyId: worst?.option.held.copy.id ?? null,
     explanation: explanationOf(scene, scenario, verdict, lead, risks[risky]),
+    quotedSeconds: quoted && quoted.slope > 0 ? quoted.seconds : null,
     instance: name === undefined || name === 'self' ? null : `${dimension} ${name}`,
     evidenceAt: worst && exposed ? evidenceTime(subject, exposed, worst, at) : null,
     quicker: quickerThanBest(slowest, verdict.outcomes),
@@ -93,12 +95,14 @@ export function assessScenario(
       : [];
   // A target is missed only once exposure is over it, which is just after they cross.
   const turn = nextTurn(outcomes, target, at, Infinity) + 1;
-  const onTheLine = worst?.slope && worst.seconds === target?.rpoSeconds ? at + 1 : Infinity;
+  const onTheLine = verdict.outcomes.some(({ readings }) =>
+    readings.some(({ slope, seconds }) => slope > 0 && seconds === target?.rpoSeconds),
+  );
   return {
     result,
     validUntil: Math.min(
       turn,
-      onTheLine,
+      onTheLine ? at + 1 : Infinity,
       ...rechecks,
       reachDue > 0 ? at + Math.ceil(reachDue * 1000) : Infinity,
     ),

@@ -104,3 +104,11 @@ describe('a workload that vanishes', () => {
     expect(vanished({})).toBeNull();
   });
 });
+
+it('is never met with no dataset, or by a primary that holds only some of the data', () => {
+  const pod = { pod: { rpoSeconds: 60 } };
+  const empty = example({ copies: [], targets: pod });
+  empty.history.facts = empty.history.facts.filter(({ claim }) => claim.type === 'workload');
+  expect(assess(empty, NOW).status).toBe('unknown');
+  expect(judged({ copies: [{ ...primary, partial: true }], targets: pod }).status).toBe('unprotected');
+});

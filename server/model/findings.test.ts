@@ -51,3 +51,18 @@ it('counts a logical subscriber only once a user says that it is whole', () => {
   expect(lossWith([{ ...question, value: 'no' }])).toBeNull();
   expect(lossWith([{ ...question, value: 'yes' }])).toBe(3);
 });
+
+it('does not count volumes of an unknown driver as apart until a user says where they are', () => {
+  const question = { kind: 'volume-place', subject: 'san.example.com' } as const;
+  const given = { ...pair({}), copies: [{ ...primary, question }, replica('b', { question })] };
+  expect(judged(given)).toMatchObject({
+    questions: [question],
+    scenarios: { pod: { rpoSeconds: 0 }, node: { rpoSeconds: null }, zone: { rpoSeconds: null } },
+  });
+  expect(
+    judged({ ...given, history: { answers: [{ ...question, value: 'node' }] } }).scenarios,
+  ).toMatchObject({
+    node: { rpoSeconds: 0 },
+    zone: { rpoSeconds: 0 },
+  });
+});

@@ -1,11 +1,10 @@
 import { isRestorePoint, lagKey, type Copy } from './facts';
 import { failuresOf, rewindsData, strikes, type Failure } from './failure';
 import type { LagPiece } from './lag-curve';
-import { recoveryTime, type Way } from './recovery-time';
+import type { Way } from './recovery-time';
 import type { Rto } from './results';
 import type { DatasetScene, HeldCopy, Scene } from './scene';
 import { hasMajority, quorumHolds, repeatsDamage, storageAfter, survivalOf, type Survival } from './survival';
-import type { Assumptions } from './target';
 import type { Scenario } from './vocabulary';
 
 /** One way back after a failure. */
@@ -35,7 +34,7 @@ export interface Outcome {
 
 const level = (lag: number, from: number): LagPiece[] => [{ from, until: Infinity, lag, slope: 0 }];
 
-export function outcomesOf(scene: Scene, scenario: Scenario, assumptions: Assumptions): Outcome[] {
+export function outcomesOf(scene: Scene, scenario: Scenario): Outcome[] {
   return scene.datasets.flatMap((dataset) => {
     const copies = dataset.copies.map((held) => held.copy);
     return failuresOf(scenario, copies, dataset.quorums).map((failure) => {
@@ -45,23 +44,21 @@ export function outcomesOf(scene: Scene, scenario: Scenario, assumptions: Assump
       );
       const survivors = left.filter((held) => !survival(held).doubt);
       const doubtful = left.filter((held) => survival(held).doubt);
-      const outcome = { dataset, failure, survival, survivors, doubtful };
-      return { ...outcome, options: optionsOf(scene, outcome, copies, assumptions) };
+      const options = optionsOf(scene, { dataset, failure, survivors }, copies);
+      return { dataset, failure, survival, survivors, doubtful, options };
     });
   });
 }
 
 function optionsOf(
   scene: Scene,
-  outcome: Omit<Outcome, 'options'>,
+  { dataset, failure, survivors }: Pick<Outcome, 'dataset' | 'failure' | 'survivors'>,
   copies: Copy[],
-  assumptions: Assumptions,
 ): Option[] {
-  const { dataset, failure, survivors } = outcome;
   const { sizeBytes, recovery, quorums } = dataset;
-  const circumstances = { sizeBytes, recovery, assumptions, responseSeconds: scene.target.responseSeconds };
+  const circumstances = { sizeBytes, recovery, responseSeconds: scene.target.responseSeconds };
   const rto = (by: Way['by'], copy: Copy, majority: boolean | null): Rto =>
-    recoveryTime({ by, copy, failure, majority }, circumstances);
+    scene.recoveryTime({ by, copy, failure, majority }, circumstances);
 
   const primaries = dataset.copies.filter((held) => held.copy.kind === 'primary');
   const disturbed = primaries.filter((held) => isDisturbed(held.copy, failure, dataset));

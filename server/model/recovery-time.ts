@@ -9,8 +9,8 @@ import { RTO_PARTS, type Basis, type Instant, type Range, type RtoPartName } fro
 export interface Way {
   /** `carry-on`: the primary is not disturbed. `remount`: its volume outlives its process. */
   by: 'carry-on' | 'remount' | 'promote' | 'restore';
-  copy: Copy;
-  failure: Failure;
+  copy: Pick<Copy, 'kind' | 'replayBytes'>;
+  failure: Pick<Failure, 'scenario'>;
   /** Whether enough members are left to elect a successor and take writes. Null with no voters to count. */
   majority: boolean | null;
 }
@@ -35,7 +35,30 @@ const LOG_SHARE = 0.1;
 /** A reported rate was met once; the estimate allows for this much either way. */
 const RATE_SPREAD = 1.25;
 
-export function recoveryTime(way: Way, circumstances: Circumstances): Rto {
+/** Remembers its answers, as a long history asks the same few questions thousands of times. */
+export function recoveryTimer(
+  assumptions: Assumptions,
+): (way: Way, circumstances: Omit<Circumstances, 'assumptions'>) => Rto {
+  const known = new Map<Recovery | undefined, Map<string, Rto>>();
+  return (way, { sizeBytes, recovery, responseSeconds }) => {
+    const { by, copy, failure, majority } = way;
+    const key = [
+      by,
+      copy.kind,
+      copy.replayBytes,
+      failure.scenario,
+      majority,
+      sizeBytes,
+      responseSeconds,
+    ].join();
+    const answers = known.get(recovery) ?? new Map<string, Rto>();
+    const rto = answers.get(key) ?? recoveryTime(way, { sizeBytes, recovery, responseSeconds, assumptions });
+    known.set(recovery, answers.set(key, rto));
+    return rto;
+  };
+}
+
+function recoveryTime(way: Way, circumstances: Circumstances): Rto {
   const terms = termsOf(way, circumstances);
   let firm = 0;
   const parts = RTO_PARTS.map((name): RtoPart => {
@@ -123,7 +146,7 @@ function triggerOf(
   };
 }
 
-function needsNewCluster({ scenario }: Failure, recovery: Recovery | undefined): boolean {
+function needsNewCluster({ scenario }: Way['failure'], recovery: Recovery | undefined): boolean {
   return (scenario === 'cluster' || scenario === 'region') && !recovery?.outsideCluster;
 }
 
@@ -158,7 +181,7 @@ function restoreTerms({ by, failure }: Way, { recovery, sizeBytes, assumptions }
   return terms;
 }
 
-function replayTerm(copy: Copy, { recovery, sizeBytes, assumptions }: Circumstances): Term {
+function replayTerm(copy: Way['copy'], { recovery, sizeBytes, assumptions }: Circumstances): Term {
   const replay = (bytes: number, note: string): Term =>
     transferTerm(bytes, recovery?.replayBytesPerSecond, assumptions.replayBytesPerSecond, note);
   if (copy.replayBytes && !isRestorePoint(copy)) return replay(copy.replayBytes, 'Pending log is replayed');

@@ -62,6 +62,8 @@ export interface ScenarioAssessment {
   datasetId: string | null;
   copyId: string | null;
   explanation: string;
+  /** The exposure that `explanation` quotes, where that grows with the clock. */
+  quotedSeconds: number | null;
   /** The worst instance, such as "zone eu-1a". */
   instance: string | null;
   /** When the lag that gave `rpoSeconds` was last measured. */

@@ -33,6 +33,12 @@ describe('a workload that is within target now', () => {
     });
   });
 
+  it('is at risk where only a one-off snapshot makes up for its schedule', () => {
+    const given = hourly(5);
+    given.copies.push(backup(1, { kind: 'snapshot' }));
+    expect(judged(given).scenarios.zone).toMatchObject({ ...atRisk('allows a loss of 1 h'), rpoSeconds: 60 });
+  });
+
   it('is at risk once its schedule is paused', () => {
     expect(judged(hourly(600, {}, { paused: true })).scenarios.zone).toMatchObject({
       ...atRisk('paused'),

@@ -50,12 +50,12 @@ export function riskOf(
     ),
   );
   const { scenario } = verdict.outcome.failure;
-  const flaws = relied.map((design) => flawOf(design, rpoSeconds) ?? lapseOf(design, scenario));
+  const flawIn = (design: Design): string | null => flawOf(design, rpoSeconds) ?? lapseOf(design, scenario);
   // A lone restore point is no promise of another, so it can't excuse a schedule that falls short.
   const sound = relied.some(
-    (design, index) => !flaws[index] && (design.seconds !== null || !isRestorePoint(design.newest)),
+    (design) => !flawIn(design) && (design.seconds !== null || !isRestorePoint(design.newest)),
   );
-  const flaw = sound ? null : flaws.find((candidate) => candidate !== null);
+  const flaw = sound ? null : [...relied, ...designs].map(flawIn).find((candidate) => candidate !== null);
   if (flaw) return flaw;
   if (reachSeconds === null || reachSeconds >= minReachSeconds) return null;
   return `The oldest restore point is ${formatDuration(reachSeconds)} old, and the tier asks for ${formatDuration(minReachSeconds)}`;

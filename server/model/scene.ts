@@ -2,7 +2,8 @@ import { withAnswers } from './answers';
 import { copySpans, whyUnusable, type CopySpan } from './copy-spans';
 import type { Contact, Copy, Dataset, Fact, History, Quorum, WorkloadMeta } from './facts';
 import { lagCurve, type LagPiece } from './lag-curve';
-import type { Subject } from './results';
+import { recoveryTimer, type Circumstances, type Way } from './recovery-time';
+import type { Rto, Subject } from './results';
 import { hasTarget, type Target } from './target';
 import { covers, type Instant, type Span } from './vocabulary';
 
@@ -32,6 +33,7 @@ export interface Scene {
   contacts: Contact[];
   vanishedAt: Instant | null;
   curve(reporter: string, key: string): LagPiece[];
+  recoveryTime(way: Way, circumstances: Omit<Circumstances, 'assumptions'>): Rto;
 }
 
 export interface SceneReader {
@@ -56,7 +58,7 @@ export function sceneReader(subject: Subject): SceneReader {
   return reader;
 }
 
-function createReader({ history, targets }: Subject): SceneReader {
+function createReader({ history, targets, assumptions }: Subject): SceneReader {
   const copies = copySpans(history.facts).map((span) => ({
     ...span,
     copy: withAnswers(span.copy, history.answers),
@@ -65,6 +67,7 @@ function createReader({ history, targets }: Subject): SceneReader {
   const listings = others.filter((fact) => fact.claim.type === 'workload');
   const [copiesAt, factsAt, contactsAt] = [sweep(copies), sweep(others), sweep(history.contacts)];
   const curve = curveCache(history);
+  const recoveryTime = recoveryTimer(assumptions);
   const edges = sortedTimes([
     ...[...copies, ...others].flatMap(({ from, until }) => [from, until]),
     ...copies.flatMap(({ copy }) => [copy.dataTime, copy.usableFrom, copy.usableUntil, copy.lockedUntil]),
@@ -95,9 +98,10 @@ function createReader({ history, targets }: Subject): SceneReader {
       target: targets.at(meta, moment),
       datasets: mergedDatasets(facts, held, evidence, moment),
       blindSpots: evidence.blindSpots,
-      contacts: contacts.filter((contact) => evidence.reporters.has(contact.reporter)),
+      contacts: byAuthority(contacts.filter((contact) => evidence.reporters.has(contact.reporter))),
       vanishedAt,
       curve,
+      recoveryTime,
     };
   }
 
@@ -116,7 +120,7 @@ interface Evidence {
 
 function weighEvidence(facts: Fact[], contacts: Contact[], vanished: boolean): Evidence {
   const reporters = new Set(
-    facts.filter((fact) => fact.claim.type === 'workload').map((fact) => fact.reporter),
+    byAuthority(facts.filter((fact) => fact.claim.type === 'workload')).map((fact) => fact.reporter),
   );
   const blindSpots: Scene['blindSpots'] = [];
   const doubts = new Map<string, string>();
@@ -129,9 +133,10 @@ function weighEvidence(facts: Fact[], contacts: Contact[], vanished: boolean): E
     if (vanished) raise(reporter, 'vanished', 'The workload has vanished from its cluster');
     else if (!contact)
       raise(reporter, 'silent', `${reporter === 'agent' ? 'The agent' : `Reporter ${reporter}`} is silent`);
-    for (const { claim } of facts.filter((fact) => fact.reporter === reporter)) {
-      if (claim.type !== 'doubt') continue;
-      const { cause, source, detail } = claim;
+    const stated = facts
+      .flatMap((fact) => (fact.reporter === reporter && fact.claim.type === 'doubt' ? [fact.claim] : []))
+      .sort((a, b) => (`${a.cause} ${a.source}` < `${b.cause} ${b.source}` ? -1 : 1));
+    for (const { cause, source, detail } of stated) {
       if (source === undefined) raise(reporter, cause, withDetail(DOUBTS[cause], detail));
       else if (!contact?.failures.some(({ name }) => name === source))
         raise(`${reporter}\0${source}`, cause, withDetail(DOUBTS[cause], source));

@@ -17,15 +17,9 @@ function* scenesOver(subject: Subject, span: Span): Generator<[Scene | null, Spa
   }
 }
 
-function segmentsOf(
-  subject: Subject,
-  scene: Scene,
-  scenario: Scenario,
-  span: Span,
-  before?: Standing,
-): ExposureSegment[] {
+function segmentsOf(scene: Scene, scenario: Scenario, span: Span, before?: Standing): ExposureSegment[] {
   const target = scene.target.scenarios[scenario];
-  const outcomes = outcomesOf(scene, scenario, subject.assumptions);
+  const outcomes = outcomesOf(scene, scenario);
   const targetSeconds = target?.rpoSeconds ?? null;
   const segments: ExposureSegment[] = [];
   for (let from = span.from; from < span.until;) {
@@ -65,7 +59,7 @@ export function exposureSegments(
   const segments: ExposureSegment[] = [];
   let before = carried[scenario];
   for (const [scene, stretch] of scenesOver(subject, span)) {
-    const added = scene ? segmentsOf(subject, scene, scenario, stretch, before) : [];
+    const added = scene ? segmentsOf(scene, scenario, stretch, before) : [];
     for (const segment of added) segments.push(segment);
     before = added.at(-1)?.standing;
   }
@@ -83,7 +77,7 @@ export function standingSpans(
     for (const scenario of SCENARIOS) {
       const judged = scene && (scene.target.scenarios[scenario] ?? scene.target.faults.length > 0);
       const added: StandingSpan[] = judged
-        ? segmentsOf(subject, scene, scenario, stretch, before[scenario])
+        ? segmentsOf(scene, scenario, stretch, before[scenario])
         : scene
           ? [{ ...stretch, standing: 'no-target' }]
           : [];
