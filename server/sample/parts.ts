@@ -67,7 +67,7 @@ export function backups(everySeconds: number, place: Place, extra: Partial<Serie
     kind: 'backup',
     source: 'backups',
     takesSeconds: 25 * MINUTE,
-    keepSeconds: 14 * DAY,
+    keepSeconds: 7 * DAY,
     consistency: 'application',
     ...extra,
   });

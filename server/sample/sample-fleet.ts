@@ -3,10 +3,13 @@ import { createOrganisation } from '../accounts/organisations';
 import { assessOrganisation } from '../fleet/assessment';
 import { createCluster } from '../fleet/clusters';
 import type { Instant } from '../model/vocabulary';
-import { forOrganisation, systemDatabase } from '../platform/database';
+import { forOrganisation, systemDatabase, type OrgDb } from '../platform/database';
 import { log } from '../platform/logging';
 import { catchUp } from './catch-up';
 import { sampleClusters } from './sample-clusters';
+
+/** The past is told in so few reports that all of it can be judged at once. */
+const SLICE_MS = 30 * 86_400_000;
 
 interface Sample {
   id: string;
@@ -21,9 +24,11 @@ export async function openSampleFleet(userId: string, now: Instant): Promise<{ o
       where: { sample: true, memberships: { some: { userId } } },
     });
     const { id, createdAt } = existing ?? (await createSample(userId, now));
-    const db = forOrganisation(id);
-    await catchUp(db, createdAt.getTime(), now);
-    await assessOrganisation(db, now);
+    // Otherwise the workers would judge the history again and again while it is half told.
+    await inOneTransaction(forOrganisation(id), async (db) => {
+      await catchUp(db, createdAt.getTime(), now);
+      await assessOrganisation(db, now, SLICE_MS);
+    });
     return { organisationId: id };
   });
 }
@@ -49,6 +54,10 @@ async function createSample(userId: string, now: Instant): Promise<Sample> {
     where: { id },
     data: { createdAt: new Date(now), memberships: { create: { userId } } },
   });
+}
+
+function inOneTransaction(db: OrgDb, work: (db: OrgDb) => Promise<void>): Promise<void> {
+  return db.transaction((sql) => work({ ...db, sql, transaction: (inner) => inner(sql) }));
 }
 
 /** One simulation runs at a time over all processes. Null if another is running. */

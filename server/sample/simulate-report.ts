@@ -54,6 +54,14 @@ function workloadAt(cluster: ClusterBlueprint, workload: WorkloadBlueprint, at: 
   };
 }
 
+/** Saves simulating each moment twice: for its own report, and to find what the next one changes. */
+const lastSimulated = new WeakMap<WorkloadBlueprint, { at: Instant; text: string }>();
+
+function textAt(cluster: ClusterBlueprint, workload: WorkloadBlueprint, at: Instant): string {
+  const last = lastSimulated.get(workload);
+  return last?.at === at ? last.text : JSON.stringify(workloadAt(cluster, workload, at));
+}
+
 function sourcesAt(cluster: ClusterBlueprint, at: Instant): Report['sources'] {
   const names = cluster.workloads
     .flatMap(({ datasets }) => datasets)
@@ -93,9 +101,10 @@ export function simulateReport(cluster: ClusterBlueprint, slot: Slot, previous: 
   const since = previous && previous.at + previous.intervalSeconds * 1000 >= at ? previous.at : null;
   const workloads = cluster.workloads.flatMap((workload) => {
     const current = workloadAt(cluster, workload, at);
-    const unchanged =
-      since !== null && JSON.stringify(current) === JSON.stringify(workloadAt(cluster, workload, since));
-    return unchanged ? [] : [current];
+    const before = since === null ? null : textAt(cluster, workload, since);
+    const text = JSON.stringify(current);
+    lastSimulated.set(workload, { at, text });
+    return text === before ? [] : [current];
   });
   const time = new Date(at).toISOString();
   return {

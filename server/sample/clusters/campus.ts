@@ -59,7 +59,7 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
     node('dc-c', 1),
   );
   const oneSite = drbd([node('dc-a', 1), node('dc-a', 2)], node('dc-c', 1));
-  const twiceDaily = (): Series => backups(12 * HOUR, offsite, { keepSeconds: 7 * DAY });
+  const twiceDaily = (): Series => backups(12 * HOUR, offsite, { keepSeconds: 4 * DAY });
   const onCeph = (name: string, sizeGiB: number): DatasetBlueprint =>
     on(
       ceph(),
