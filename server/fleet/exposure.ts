@@ -92,7 +92,9 @@ function restorePointsIn({ subject }: LoadedSubject, span: Span): ExposureHistor
     if (dataTime === undefined || usableFrom === undefined || !covers(span, dataTime)) continue;
     points.set(`${dataTime} ${id}`, { copyId: id, kind, dataTime });
   }
-  return [...points.values()].sort((a, b) => a.dataTime - b.dataTime).slice(-MOST_RESTORE_POINTS);
+  return [...points.values()]
+    .sort((a, b) => a.dataTime - b.dataTime || a.copyId.localeCompare(b.copyId))
+    .slice(-MOST_RESTORE_POINTS);
 }
 
 /** Each live copy's lag, while it was listed and its reporter was in contact. */

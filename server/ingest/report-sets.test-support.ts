@@ -3,7 +3,6 @@ import type { Report, ReportedWorkload } from './report-schema';
 
 /** Close to midnight, so that a set of reports spans two days' partitions. */
 export const FIRST_REPORT = Date.parse('2026-03-02T23:56:00Z');
-export const LAST_ARRIVAL = FIRST_REPORT + 30 * 60_000;
 const NAMES = ['orders', 'catalog', 'search'];
 
 const iso = (seconds: number): string => new Date(FIRST_REPORT + seconds * 1000).toISOString();

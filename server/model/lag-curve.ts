@@ -30,7 +30,9 @@ export function isFutureDated(report: LagReport): boolean {
 /** Turns one copy's samples, oldest first, into its lag at every moment from the first of them on. */
 export function lagCurve(reports: LagReport[], contacts: Contact[]): LagPiece[] {
   const resumed = new Set(contacts.map((contact) => contact.from));
-  const lapses = new Set(contacts.map((contact) => contact.until).filter((until) => !resumed.has(until)));
+  const lapses = new Map(
+    contacts.filter(({ until }) => !resumed.has(until)).map(({ from, until }) => [until, from]),
+  );
   const pieces: LagPiece[] = [];
   let previous: Point | undefined;
 
@@ -69,7 +71,7 @@ function steadyTail(
   report: LagReport,
   last: Point,
   next: LagReport | undefined,
-  lapses: Set<Instant>,
+  lapses: Map<Instant, Instant>,
 ): LagPiece[] {
   const due = dueAt(report);
   const settling = next?.points.length === 1 && !isFutureDated(next) ? next.points[0] : undefined;
@@ -80,7 +82,8 @@ function steadyTail(
     return [growing(last, last.at, knee), { from: knee, until: Infinity, lag, slope: 0 }];
   }
   const lapse = vouchedUntil(report);
-  if (!lapses.has(lapse)) return [growing(last, last.at, Infinity)];
+  // Unless its own stretch of contact ends then, a later report came and brought no sample.
+  if ((lapses.get(lapse) ?? Infinity) > report.observedAt) return [growing(last, last.at, Infinity)];
   return [
     { from: last.at, until: due, lag: last.lagSeconds, slope: 0 },
     { ...growing(last, due, lapse), lastMeasured: last.lagSeconds },
