@@ -127,7 +127,7 @@ func (f Fields) Deleting() bool { return f.Has("metadata.deletionTimestamp") }
 // Controller returns the reference to the object that manages this one, or nil.
 func (f Fields) Controller() Fields {
 	for _, owner := range f.List("metadata.ownerReferences") {
-		if owner.Bool("controller") {
+		if owner.Bool("controller") && owner.String("kind") != "" && owner.String("name") != "" {
 			return owner
 		}
 	}

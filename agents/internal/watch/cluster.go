@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"reflect"
 	"sync"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 const (
 	requestTimeout = 30 * time.Second
 	// A page is decoded whole, so its size and the number in flight set the peak of memory.
-	pageSize      = 100
+	pageSize      = 50
 	pagesInFlight = 2
 )
 
@@ -111,6 +112,16 @@ func (c *Cluster) View() object.View {
 		view[kind] = collection
 	}
 	return view
+}
+
+// reuse returns the item already held if it is equal, so that listing again does not hold everything twice.
+func (c *Cluster) reuse(kind *object.Kind, key object.Key, item any) any {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if held := c.states[kind].Items[key]; reflect.DeepEqual(held, item) {
+		return held
+	}
+	return item
 }
 
 // confirm applies a change that came from the API server.

@@ -82,7 +82,8 @@ func (c *Cluster) listPage(
 		return metav1.ListMeta{}, err
 	}
 	for _, item := range page.Items {
-		into[object.Fields(item.Object).Key()] = kind.Keep(item.Object)
+		key := object.Fields(item.Object).Key()
+		into[key] = c.reuse(kind, key, kind.Keep(item.Object))
 	}
 	return metav1.ListMeta{Continue: page.GetContinue(), ResourceVersion: page.GetResourceVersion()}, nil
 }

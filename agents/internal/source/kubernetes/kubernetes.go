@@ -2,6 +2,7 @@
 package kubernetes
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -21,14 +22,21 @@ var identityKinds = []*object.Kind{
 var Type = source.ReaderType{
 	Name:  sourceName,
 	Kinds: slices.Concat(identityKinds, []*object.Kind{nodes.Kind, classes.Kind, services.Kind}),
-	New:   func(settings source.Settings) source.Reader { return reader{labels: settings.Labels} },
+	New: func(settings source.Settings) source.Reader {
+		return &reader{labels: settings.Labels, holders: map[object.Key]holder{}}
+	},
 }
 
-type reader struct{ labels []string }
+type reader struct {
+	labels  []string
+	holders map[object.Key]holder
+}
 
 // scan is one pass over a view.
 type scan struct {
 	view          object.View
+	now           time.Time
+	holders       map[object.Key]holder
 	allowedLabels []string
 	workloads     map[report.WorkloadRef]*workload
 	nodes         []*node
@@ -40,13 +48,14 @@ type scan struct {
 	insideHosts map[string]bool
 }
 
-func (r reader) Read(view object.View, _ time.Time, inventory *source.Inventory) {
+func (r *reader) Read(view object.View, now time.Time, inventory *source.Inventory) {
 	// Half an inventory would overwrite what the server knows with wrong names and lost targets.
 	if slices.ContainsFunc(identityKinds, func(kind *object.Kind) bool { return view[kind].Unread }) {
 		return
 	}
+	maps.DeleteFunc(r.holders, func(_ object.Key, h holder) bool { return now.Sub(h.seen) > restartGrace })
 	s := &scan{
-		view: view, allowedLabels: r.labels, workloads: map[report.WorkloadRef]*workload{},
+		view: view, now: now, holders: r.holders, allowedLabels: r.labels, workloads: map[report.WorkloadRef]*workload{},
 		regionOfZone: map[string]string{}, users: map[object.Key][]report.Place{},
 	}
 	s.readNodes()

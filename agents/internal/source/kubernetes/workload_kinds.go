@@ -63,6 +63,16 @@ func keepController(f object.Fields) *controller {
 
 type owner struct{ kind, name string }
 
+// controllerKind is nil for an owner that the agent knows only through its pods.
+func (o owner) controllerKind() *object.Kind {
+	for _, kind := range controllers {
+		if kind.Name == o.kind {
+			return kind.Kind
+		}
+	}
+	return nil
+}
+
 type pod struct {
 	// tags are kept only where no controller that the agent reads has its own.
 	tags
@@ -86,7 +96,7 @@ func keepPod(f object.Fields) *pod {
 	for _, condition := range f.List("status.conditions") {
 		p.ready = p.ready || condition.String("type") == "Ready" && condition.String("status") == "True"
 	}
-	if p.owner.kind != statefulSets.Name && p.owner.kind != deployments.Name && p.owner.kind != daemonSets.Name {
+	if p.owner.controllerKind() == nil {
 		p.tags = tagsOf(f)
 	}
 	return p

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"highwater.dev/agent/internal/object"
 	"highwater.dev/agent/internal/report"
@@ -17,6 +18,16 @@ type workload struct {
 	pods      []*pod
 	claims    []string
 	evictions []int64
+}
+
+// restartGrace is how long a claim stays with a bare pod or an operator's workload while the pod is replaced.
+const restartGrace = 2 * time.Minute
+
+// holder is the last such workload to mount a claim.
+type holder struct {
+	owner owner
+	tags  tags
+	seen  time.Time
 }
 
 func (w *workload) warn(code, format string, args ...any) {
@@ -71,6 +82,14 @@ func (s *scan) readPods() {
 		if p.owner.kind == "Job" {
 			continue
 		}
+		if kind := p.owner.controllerKind(); kind == nil {
+			for _, name := range p.claims {
+				s.holders[object.Key{Namespace: key.Namespace, Name: name}] = holder{p.owner, p.tags, s.now}
+			}
+		} else if owners := s.view[kind]; owners.Err == nil && owners.Items[object.Key{Namespace: key.Namespace, Name: p.owner.name}] == nil {
+			// Pods outlast a deleted controller, and would report it without its target just before it vanishes.
+			continue
+		}
 		w := s.workload(key.Namespace, p.owner, p.tags)
 		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{Name: key.Name, IP: p.ip, Ready: p.ready, Place: place})
 		w.claims, w.evictions = append(w.claims, p.claims...), append(w.evictions, p.evictionSeconds)
@@ -99,6 +118,8 @@ func (s *scan) adoptClaims() {
 		// A claim that a pod owns is an ephemeral volume.
 		case taken[key] || claim.owner.kind == "Pod":
 			continue
+		case !s.holders[key].seen.IsZero():
+			of, from = s.holders[key].owner, s.holders[key].tags
 		case claim.owner.kind != "" && claim.owner.kind != "Job":
 			of, from = claim.owner, claim.tags
 		default:

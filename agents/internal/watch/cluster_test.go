@@ -1,0 +1,97 @@
+package watch
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/client-go/rest"
+
+	"highwater.dev/agent/internal/fakeapi"
+	"highwater.dev/agent/internal/object"
+)
+
+var widgets = object.Define(object.Kind{Group: "example.com", Name: "Widget", Resource: "widgets", Versions: []string{"v1"}},
+	func(f object.Fields) *string { return new(f.String("colour")) })
+
+func widget(name, colour string) object.Fields {
+	return object.Fields{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": map[string]any{"name": name}, "colour": colour}
+}
+
+func start(t *testing.T, api *fakeapi.Server) *Cluster {
+	t.Parallel()
+	cluster, err := New(&rest.Config{Host: api.URL}, []*object.Kind{widgets.Kind}, Timing{Renew: time.Second, Grace: 2 * time.Second})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() { cluster.Run(ctx); close(done) }()
+	t.Cleanup(func() { stop(); <-done; api.Close() })
+	return cluster
+}
+
+func expect(t *testing.T, cluster *Cluster, want string) {
+	t.Helper()
+	var got string
+	for end := time.Now().Add(time.Minute); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+		c := cluster.View()[widgets.Kind]
+		got = fmt.Sprintf("%d items, installed %v, error %v", len(c.Items), !c.NotInstalled, c.Err)
+		if strings.HasPrefix(got, want) {
+			return
+		}
+	}
+	t.Fatalf("got %q, want %q", got, want)
+}
+
+func TestListsInPagesThenWatches(t *testing.T) {
+	api := fakeapi.New(widgets.Kind)
+	for i := range 250 {
+		api.Apply(widget(fmt.Sprint(i), "red"))
+	}
+	cluster := start(t, api)
+	expect(t, cluster, "250 items, installed true, error <nil>")
+	api.Apply(widget("1", "blue"))
+	api.Delete(widget("2", ""))
+	expect(t, cluster, "249 items")
+	if got := *widgets.Get(cluster.View(), object.Key{Name: "1"}); got != "blue" {
+		t.Errorf("got %s", got)
+	}
+	api.DeleteUnseen(widget("3", ""))
+	expect(t, cluster, "248 items, installed true, error <nil>")
+}
+
+func TestFollowsAKindAsItComesAndGoes(t *testing.T) {
+	api := fakeapi.New()
+	cluster := start(t, api)
+	expect(t, cluster, "0 items, installed false, error <nil>")
+	api.Install(widgets.Kind, "v1")
+	api.Apply(widget("a", "red"))
+	expect(t, cluster, "1 items, installed true, error <nil>")
+	api.Install(widgets.Kind, "v2")
+	expect(t, cluster, "1 items, installed true, error served only as v2")
+	api.Uninstall(widgets.Kind)
+	expect(t, cluster, "0 items, installed false, error <nil>")
+}
+
+func TestAFaultKeepsTheObjectsAndSaysSo(t *testing.T) {
+	for fault, want := range map[fakeapi.Fault]string{
+		fakeapi.Forbidden: "forbidden",
+		fakeapi.Frozen:    "the API server has stopped answering",
+		fakeapi.Dropped:   "the API server",
+	} {
+		t.Run(want, func(t *testing.T) {
+			api := fakeapi.New(widgets.Kind)
+			api.Apply(widget("a", "red"))
+			cluster := start(t, api)
+			expect(t, cluster, "1 items, installed true, error <nil>")
+			api.Fail("widgets", fault)
+			expect(t, cluster, "1 items, installed true, error "+want)
+			api.Apply(widget("b", "red"))
+			api.Fail("widgets", fakeapi.Healthy)
+			expect(t, cluster, "2 items, installed true, error <nil>")
+		})
+	}
+}
