@@ -13,13 +13,15 @@ const DurationPlot = dynamic(() => import('./duration-plot'), {
 });
 
 /** With no line to see, or one that lies on the axis, a chart looks broken. */
-function captionFor(points: DurationPlotProps['points']): string | null {
+function captionFor({ points, marks }: DurationPlotProps): string | null {
+  if (marks?.spans.length && marks.spans.every(({ standing }) => standing === 'unprotected'))
+    return 'No copy would have survived';
   if (points.every(({ seconds }) => seconds === null)) return 'No figure in this period';
   return points.every(({ seconds }) => seconds === 0) ? 'Never above zero' : null;
 }
 
 export function DurationChart({ className, ...plot }: DurationPlotProps & { className: string }): ReactNode {
-  const caption = captionFor(plot.points);
+  const caption = captionFor(plot);
   return (
     <div className={clsx('relative', className)}>
       <DurationPlot {...plot} />

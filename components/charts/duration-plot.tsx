@@ -48,6 +48,8 @@ export default function DurationPlot({ label, from, to, points, marks }: Duratio
         <YAxis
           type="number"
           domain={[0, top]}
+          allowDataOverflow
+          padding={{ bottom: 1 }}
           ticks={ticks}
           tickFormatter={(seconds: number) => formatDuration(seconds).replaceAll(' ', '\u00a0')}
           tick={TICK}

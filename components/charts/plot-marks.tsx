@@ -21,7 +21,7 @@ export function PlotMarks({
   const floor = area.y + area.height;
   const x = (at: Instant): number =>
     area.x + ((Math.min(Math.max(at, from), to) - from) / (to - from)) * area.width;
-  const y = (seconds: number): number => floor - (seconds / top) * area.height;
+  const y = (seconds: number): number => floor - 1 - (seconds / top) * (area.height - 1);
   // At least a pixel wide, so that a short breach can't drop out of a long window.
   const bands = (chosen: Marks['spans']): string =>
     chosen

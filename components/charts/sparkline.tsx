@@ -6,10 +6,10 @@ import { isBreach } from '@/server/model/vocabulary';
 
 const HEIGHT = 22;
 const FILL: Record<Standing, string> = {
-  unprotected: 'fill-bad/70',
-  breached: 'fill-bad/70',
+  unprotected: 'fill-bad/55',
+  breached: 'fill-bad/55',
   unknown: 'fill-doubt/50',
-  within: 'fill-good/55',
+  within: 'fill-good/40',
   'no-target': 'fill-edge',
 };
 

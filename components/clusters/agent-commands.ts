@@ -11,9 +11,6 @@ function shellWord(text: string): string {
 
 export const BUILD_COMMAND = 'cd agents && go build ./cmd/highwater-agent';
 
-export const DUMP_COMMAND =
-  'kubectl get -A -o yaml namespaces,nodes,storageclasses,pv,pvc,pods,statefulsets,deployments > cluster.yaml';
-
 export function agentCommand({ url, agentToken }: AgentAccess, subcommand: string): string {
   return [
     `HIGHWATER_URL=${shellWord(url)}`,

@@ -6,7 +6,7 @@ import { CommandBlock } from '@/components/ui/command-block';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { ClusterHealth } from '@/server/fleet/views';
-import { agentCommand, BUILD_COMMAND, DUMP_COMMAND, type AgentAccess } from './agent-commands';
+import { agentCommand, BUILD_COMMAND, type AgentAccess } from './agent-commands';
 
 interface AgentInstructionsProps {
   access: AgentAccess;
@@ -35,14 +35,12 @@ export function AgentInstructions({ access, heard, onClose }: AgentInstructionsP
           >
             <CommandBlock label="Run command" command={agentCommand(access, 'run')} />
             <Disclosure summary="Or send a one-off dump" className="mt-1">
-              <CommandBlock
-                label="Dump command"
-                command={`${DUMP_COMMAND}\n${agentCommand(access, 'push --from cluster.yaml')}`}
-              />
-              <p className="mt-1 text-xs text-muted">
-                A dump counts for 24 h. The agent names any kinds that it lacks, such as snapshots, with the
-                line that gets them.
+              <p className="mb-2 text-xs text-muted">
+                Where no machine reaches both the cluster and this server.{' '}
+                <code>./highwater-agent push --help</code> lists the kubectl lines that make the dump, which
+                counts for 24 h.
               </p>
+              <CommandBlock label="Push command" command={agentCommand(access, 'push --from dump')} />
             </Disclosure>
           </Step>
         </ol>

@@ -12,3 +12,8 @@ export function formatRange({ low, high }: Range): string {
   const [from, to] = [formatDuration(low), formatDuration(high)];
   return from === to ? to : `${from} – ${to}`;
 }
+
+/** Stops a line from breaking between a number and its unit. */
+export function keepUnitsTogether(sentence: string): string {
+  return sentence.replace(/(?<=\d) (?=(?:d|h|min|s)\b)/g, '\u00a0');
+}

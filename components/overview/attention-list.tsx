@@ -1,11 +1,12 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { keepUnitsTogether } from '@/components/format/duration-text';
 import { StatusBadge } from '@/components/status/status-badge';
 import { describeRpo, SCENARIO_WORDING } from '@/components/status/wording';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import type { WorkloadRow } from '@/server/fleet/views';
+import type { ScenarioCell, WorkloadRow } from '@/server/fleet/views';
 import { formatDuration } from '@/server/model/duration';
 import type { Status } from '@/server/model/vocabulary';
 import { needingAttention } from './verdict';
@@ -53,8 +54,18 @@ export function AttentionList({
   );
 }
 
+/** The RPO, unless only the RTO is over its target. */
+function figureAtFault(cell: ScenarioCell): { name: string; value: string; target: number | null } {
+  const { rpoSeconds, rtoSeconds, targetRpoSeconds, targetRtoSeconds } = cell;
+  const rpoHolds = rpoSeconds !== null && rpoSeconds <= (targetRpoSeconds ?? Infinity);
+  return rpoHolds && rtoSeconds !== null && rtoSeconds > (targetRtoSeconds ?? Infinity)
+    ? { name: 'RTO', value: formatDuration(rtoSeconds), target: targetRtoSeconds }
+    : { name: 'RPO', value: describeRpo(cell), target: targetRpoSeconds };
+}
+
 function AttentionRow({ row }: { row: WorkloadRow }): ReactNode {
   const cell = row.scenarios[row.worstScenario];
+  const figure = figureAtFault(cell);
   return (
     <li>
       <Link
@@ -69,13 +80,13 @@ function AttentionRow({ row }: { row: WorkloadRow }): ReactNode {
           <span className="text-xs text-muted">
             {row.cluster} / {row.namespace}
           </span>
-          <span className="block text-muted">{cell.explanation}</span>
+          <span className="block text-muted">{keepUnitsTogether(cell.explanation)}</span>
         </span>
         <span className="flex items-baseline gap-x-2 tabular-nums sm:flex-col sm:items-end sm:text-right">
-          <span className="font-medium">{describeRpo(cell)}</span>
+          <span className="font-medium">{figure.value}</span>
           <span className="text-xs text-muted">
-            {SCENARIO_WORDING[row.worstScenario].label} RPO
-            {cell.targetRpoSeconds !== null && `, target ${formatDuration(cell.targetRpoSeconds)}`}
+            {SCENARIO_WORDING[row.worstScenario].label} {figure.name}
+            {figure.target !== null && `, target ${formatDuration(figure.target)}`}
           </span>
         </span>
       </Link>

@@ -66,9 +66,11 @@ function Outcome({ preview: { total, judged, counts, examples } }: { preview: Pr
               <span className="mr-auto min-w-0 font-medium">
                 {example.name} <span className="text-xs font-normal text-muted">{example.namespace}</span>
               </span>
-              <StatusBadge status={example.before} />
-              <ArrowRight role="img" aria-label="becomes" className="size-3 text-muted" />
-              <StatusBadge status={example.after} />
+              <span className="flex items-center gap-1.5">
+                <StatusBadge status={example.before} />
+                <ArrowRight role="img" aria-label="becomes" className="size-3 text-muted" />
+                <StatusBadge status={example.after} />
+              </span>
             </div>
             <p className="mt-0.5 text-xs text-muted">{example.cause}</p>
           </li>

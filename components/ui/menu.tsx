@@ -16,7 +16,7 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
           align="end"
           sideOffset={4}
           collisionPadding={8}
-          className="z-50 w-60 rounded-lg border bg-surface p-1 shadow-xl outline-none"
+          className="z-50 w-60 rounded-lg border border-edge bg-surface p-1 shadow-xl outline-none"
         >
           {children}
         </DropdownMenu.Content>

@@ -20,7 +20,7 @@ export function Popover({
           aria-label={label}
           sideOffset={4}
           collisionPadding={12}
-          className="z-50 w-80 rounded-lg border bg-surface p-3 shadow-xl outline-none"
+          className="z-50 w-80 rounded-lg border border-edge bg-surface p-3 shadow-xl outline-none"
         >
           {children}
         </Primitive.Content>

@@ -93,13 +93,16 @@ function Places({
   depth: number;
   failed: string | null;
 }): ReactNode {
-  const level = PLACE_LEVELS[depth];
+  const [outer, level] = [PLACE_LEVELS[depth - 1], PLACE_LEVELS[depth]];
   if (!level) return groups.map((group) => <CopyChip key={group.copies[0].id} group={group} />);
   return splitByPlace(groups, level).map(([name, members]) => {
     const inner = <Places groups={members} depth={depth + 1} failed={failed} />;
-    if (name === '*')
+    // One box is enough to say that nothing more is known.
+    const stillUnknown =
+      name === undefined && members.every(({ copies }) => outer && copies[0].place[outer] === undefined);
+    if (name === '*' || stillUnknown)
       return (
-        <div key={name} className="flex w-full flex-wrap gap-2">
+        <div key={name ?? ''} className="flex w-full flex-wrap gap-2">
           {inner}
         </div>
       );
@@ -110,7 +113,7 @@ function Places({
         className={clsx(
           'min-w-0 flex-1 rounded-lg border p-2 pt-1.5',
           ['basis-full', 'basis-44', 'basis-36'][depth],
-          name === undefined && 'border-dashed',
+          name === undefined && 'border-dashed border-edge',
           struck ? 'border-bad/50 bg-bad/4' : level === 'zone' && 'bg-canvas',
         )}
       >

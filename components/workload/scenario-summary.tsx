@@ -26,6 +26,7 @@ const DESIGN_BASIS = {
 
 function noteOnNow(result: ScenarioAssessment, now: Instant): string | undefined {
   if (result.rpoSeconds === null) return undefined;
+  if (result.lastKnown) return 'At most, by the copies with sound evidence';
   if (result.guaranteed) return 'Guaranteed';
   if (result.rpoGrows) return 'Grows until a newer copy arrives';
   return result.evidenceAt === null ? 'Not guaranteed' : `Lag measured ${formatAgo(result.evidenceAt, now)}`;
@@ -73,7 +74,7 @@ export function ScenarioSummary({
           label="By design"
           note={result.designedBasis ? DESIGN_BASIS[result.designedBasis] : 'Nothing known sets a limit'}
         >
-          {describeSeconds(result.designedRpoSeconds, 'No limit')}
+          {describeSeconds(result.designedRpoSeconds, 'Unbounded')}
         </Figure>
         <Figure label="RPO target" note={target && ORIGIN[target.origin]}>
           {describeSeconds(target?.rpoSeconds, 'None')}

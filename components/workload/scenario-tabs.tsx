@@ -25,7 +25,7 @@ export function ScenarioTabs({ assessment, scenario, onChange, children }: Scena
             <Tabs.Trigger
               key={each}
               value={each}
-              className="min-w-0 grid-cols-[5.5rem_1fr_8rem] items-center rounded-lg border bg-surface px-3 py-1 text-left max-sm:grid sm:py-2 hover:border-edge data-[state=active]:border-ink data-[state=active]:ring data-[state=active]:ring-ink"
+              className="min-w-0 grid-cols-[6rem_1fr_7.5rem] items-center rounded-lg border bg-surface px-3 py-1 text-left max-sm:grid sm:py-2 hover:border-edge data-[state=active]:border-ink data-[state=active]:ring data-[state=active]:ring-ink"
             >
               <span className="block font-semibold">{SCENARIO_WORDING[each].label}</span>
               <span

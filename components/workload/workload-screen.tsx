@@ -3,7 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { SearchX } from 'lucide-react';
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Loaded } from '@/components/api/loaded';
 import { refusalStatus, useTRPC } from '@/components/api/trpc';
 import { ButtonLink } from '@/components/ui/button';
@@ -54,6 +54,9 @@ function Workload({ workload }: { workload: WorkloadDetail }): ReactNode {
   const [worstOnArrival] = useState(assessment.worstScenario);
   const scenario = view.scenario ?? worstOnArrival;
   const exposure = useExposure(workload, scenario, view.period);
+  useEffect(() => {
+    document.title = `${workload.name} · Highwater`;
+  }, [workload.name]);
   return (
     <>
       <WorkloadHeader workload={workload} />

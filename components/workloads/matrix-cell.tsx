@@ -85,7 +85,7 @@ function Against({ seconds }: { seconds: number | null }): ReactNode {
 function CellFigures({ cell }: { cell: ScenarioCell }): ReactNode {
   const figures = {
     'RPO now': `${describeRpo(cell)}${cell.guaranteed ? ', guaranteed' : ''}`,
-    'RPO by design': describeSeconds(cell.designedRpoSeconds, 'Not known'),
+    'RPO by design': describeSeconds(cell.designedRpoSeconds, 'Unbounded'),
     'RPO target': describeSeconds(cell.targetRpoSeconds, 'None'),
     'RTO, at most': describeSeconds(cell.rtoSeconds, 'Not known'),
     'RTO target': describeSeconds(cell.targetRtoSeconds, 'None'),

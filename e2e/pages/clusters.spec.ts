@@ -10,7 +10,7 @@ test('a new cluster turns to connected by itself, and its workloads get a tier',
   await page.getByLabel('Cluster name').fill('prod-eu');
   await page.keyboard.press('Enter');
   const command = await page.getByRole('figure', { name: 'Run command' }).innerText();
-  expect(command).toContain(`HIGHWATER_URL=${server.url}`);
+  expect(command).toContain(`HIGHWATER_URL=http://localhost:${new URL(server.url).port}`);
   await expect(page.getByText('Waiting for the agent’s report')).toBeVisible();
   await expectAccessible(page);
 

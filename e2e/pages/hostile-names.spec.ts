@@ -34,7 +34,7 @@ test('markup in names stays text, and long names never widen a phone’s page', 
   await expectAsText('cluster', 'source', 'error');
   await page.getByRole('link', { name: '2 workloads' }).click();
   await expect(page.getByRole('link', { name: 'plain' })).toBeVisible();
-  await page.getByRole('searchbox').fill('%_\\');
+  await page.getByRole('searchbox').fill(hostile('name'));
   await expect(page.getByRole('link', { name: 'plain' })).toBeHidden();
   await expectAsText('name');
   await page.getByRole('link', { name: hostile('name') }).click();

@@ -52,8 +52,8 @@ test('search, filters, order and page are kept in the address', async ({ page, f
   await page.goto('/workloads');
   await expect(page.getByText('50 of 52 workloads')).toBeVisible();
   await expect(names.first()).toHaveText('orders');
-  await page.getByRole('button', { name: 'Sort by name' }).click();
-  await page.getByRole('button', { name: 'Sort by name' }).click();
+  await page.getByRole('button', { name: 'Sort by name', exact: true }).click();
+  await page.getByRole('button', { name: 'Sort by name', exact: true }).click();
   await expect(names.first()).toHaveText('queue-60');
   await page.getByRole('button', { name: 'Next', exact: true }).click();
   await expect(page).toHaveURL(/cursor=/);
