@@ -3,7 +3,8 @@ import { standingSpans } from '../model/timeline';
 import { byScenario, type Instant } from '../model/vocabulary';
 import type { OrgDb, Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
-import { judgeAt, SLICE_MS, type Judgement } from './moment';
+import { storable } from '../platform/validation';
+import { judgeAt, safely, SLICE_MS, type Judgement } from './moment';
 import { rewriteStatusHistory, type Rewrite } from './status-history';
 import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
 import { summaryOf } from './summary';
@@ -90,10 +91,15 @@ async function repairSlices(
       waiting.filter(({ from }) => from < until),
       until,
     );
-    const rewrites = loaded.map(({ workload, subject, from, carried }): Rewrite => {
+    const rewrites = loaded.map((each): Rewrite => {
+      const { workload, from, carried } = each;
       const window = { from, until };
       resumeAt.set(workload.id, until);
-      return { workloadId: workload.id, window, spans: standingSpans(subject, window, carried) };
+      return {
+        workloadId: workload.id,
+        window,
+        spans: safely(each, (subject) => standingSpans(subject, window, carried)),
+      };
     });
     await rewriteStatusHistory(sql, rewrites);
     waiting = waiting.filter(({ from }) => from >= until);
@@ -133,9 +139,7 @@ async function storeAssessments(sql: Sql, judged: Judged[], now: Instant): Promi
 
 // Cutting a name short can split a surrogate pair, which jsonb refuses.
 const storableJson = (value: unknown): string =>
-  JSON.stringify(value, (_key, each: unknown) =>
-    typeof each === 'string' ? each.replace(/\p{Surrogate}/gu, '\ufffd') : each,
-  );
+  JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? storable(each) : each));
 
 async function setTimers(
   sql: Sql,

@@ -6,7 +6,7 @@ import { worseStanding } from '../model/verdict';
 import { covers, type Instant, type Scenario, type Span } from '../model/vocabulary';
 import type { OrgDb } from '../platform/database';
 import { AppError } from '../platform/errors';
-import { loadFor } from './moment';
+import { loadFor, safely } from './moment';
 import type { LoadedSubject } from './subjects';
 import { thinned } from './thinning';
 import type { ExposureHistory, ExposurePoint, LagHistory, Sparkline } from './views';
@@ -34,18 +34,17 @@ function spanOf({ from, to }: Window, now: Instant): Span {
   return { from: Math.min(from ?? until - DAY_MS, until), until };
 }
 
-function segmentsOver(
-  { subject, from, carried }: LoadedSubject,
-  scenario: Scenario,
-  span: Span,
-): ExposureSegment[] {
-  const lead = exposureSegments(subject, scenario, { from, until: span.from }, carried).at(-1);
-  return exposureSegments(
-    subject,
-    scenario,
-    span,
-    from < span.from ? { [scenario]: lead?.standing } : carried,
-  );
+function segmentsOver(loaded: LoadedSubject, scenario: Scenario, span: Span): ExposureSegment[] {
+  const { from, carried } = loaded;
+  return safely(loaded, (subject) => {
+    const lead = exposureSegments(subject, scenario, { from, until: span.from }, carried).at(-1);
+    return exposureSegments(
+      subject,
+      scenario,
+      span,
+      from < span.from ? { [scenario]: lead?.standing } : carried,
+    );
+  });
 }
 
 export async function exposureHistory(

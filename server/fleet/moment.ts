@@ -1,8 +1,9 @@
 import { assessWithExpiry } from '../model/assess';
-import type { Assessment, Carried } from '../model/results';
+import type { Assessment, Carried, Subject } from '../model/results';
 import { standingSpans, type StandingSpan } from '../model/timeline';
 import { byScenario, covers, type Instant, type Scenario } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
+import { log } from '../platform/logging';
 import { loadSubjects, type LoadedSubject } from './subjects';
 
 /** The longest stretch of history that is held in memory to find a standing. */
@@ -16,8 +17,27 @@ export interface Judgement {
   carried: Carried;
 }
 
+/** Facts that the model can't handle make their own workload unknown, and hold up no other. */
+export function safely<T>(loaded: LoadedSubject, work: (subject: Subject) => T): T {
+  const { subject, workload } = loaded;
+  try {
+    return work(subject);
+  } catch (error) {
+    log.error({ err: error, workload: workload.id }, 'A workload could not be judged');
+    const claim = { type: 'doubt', cause: 'invalid', detail: "the server's log has the cause" } as const;
+    const facts = subject.history.facts
+      .filter((fact) => fact.claim.type === 'workload')
+      .flatMap((fact) => [fact, { ...fact, claim }]);
+    return work({ ...subject, history: { ...subject.history, facts, lag: [] } });
+  }
+}
+
 /** Judges a moment, with the standings that led up to it. */
-export function judgeAt({ subject, from, carried: stored }: LoadedSubject, at: Instant): Judgement {
+export function judgeAt(loaded: LoadedSubject, at: Instant): Judgement {
+  return safely(loaded, (subject) => judgeSubject({ ...loaded, subject }, at));
+}
+
+function judgeSubject({ subject, from, carried: stored }: LoadedSubject, at: Instant): Judgement {
   const spans = standingSpans(subject, { from, until: at + 1 }, stored);
   const carried =
     from === at

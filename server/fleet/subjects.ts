@@ -93,17 +93,22 @@ export async function loadSubjects(
   });
 }
 
-/** A workload that had vanished by the start of its window also gets its last facts. */
+/** Those of the window, and the older ones that bear on it: a vanished workload's last, and future-dated ones. */
 async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloadId: string })[]> {
+  const own = 'FROM fact WHERE workload_id = wanted.id AND organisation_id = $1';
+  const lastListedUntil = `SELECT max(valid_until) ${own} AND key = 'workload' AND valid_from <= since`;
+  const byAgent = `reporter_id = (
+    SELECT reporter.id FROM reporter JOIN workload USING (cluster_id) WHERE workload.id = wanted.id AND reporter.name = 'agent'
+  )`;
   const rows = await sql<Span & { workloadId: string; reporter: string; value: string }>(
     `SELECT workload_id AS "workloadId", reporter.name AS reporter, value, valid_from AS "from", valid_until AS until
      FROM ${WANTED}
      CROSS JOIN LATERAL (
-       SELECT least(max(valid_until), since) AS since FROM fact
-       WHERE workload_id = wanted.id AND key = 'workload' AND valid_from <= since
-     ) AS listed
-     JOIN fact ON workload_id = wanted.id AND fact.organisation_id = $1
-       AND valid_until >= listed.since AND counts_from <= $4
+       SELECT * ${own} AND valid_until >= since AND counts_from <= $4
+       UNION ALL SELECT * ${own} AND valid_until < since AND future_dated
+       UNION ALL SELECT * ${own} AND valid_until < since AND NOT future_dated
+         AND valid_until = ANY(ARRAY[(${lastListedUntil}), (${lastListedUntil} AND ${byAgent})])
+     ) AS fact
      JOIN reporter ON reporter.id = reporter_id`,
     params,
   );

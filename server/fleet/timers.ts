@@ -18,6 +18,7 @@ export async function reassess(
   { since, workloads, others, clusterId }: Reassessment,
 ): Promise<void> {
   // Rows are locked in order of id, so that two callers can't deadlock.
+  // One that is being assessed may be about to follow lag, so it counts as following.
   await sql(
     `INSERT INTO timer AS stored (organisation_id, workload_id, due_at, redo_from)
      SELECT $1, id, $2, least(min(since), $3) FROM (
@@ -25,7 +26,7 @@ export async function reassess(
        UNION ALL
        SELECT id, NULL FROM workload JOIN timer ON workload_id = id
        WHERE workload.organisation_id = $1 AND ($7::uuid IS NULL OR cluster_id = $7)
-         AND ($6 = 'all' OR $6 = 'following-lag' AND follows_lag)
+         AND ($6 = 'all' OR $6 = 'following-lag' AND (follows_lag OR due_at <= $2))
      ) AS due GROUP BY id ORDER BY id
      ON CONFLICT (workload_id) DO UPDATE
        SET due_at = least(stored.due_at, excluded.due_at), redo_from = least(stored.redo_from, excluded.redo_from)`,

@@ -1,15 +1,12 @@
 import stringify from 'safe-stable-stringify';
+import { SKEW_FINDING_SECONDS } from '../fleet/contact-value';
 import { followsLag, isRestorePoint, lagKey, type Claim, type Copy } from '../model/facts';
 import type { Instant } from '../model/vocabulary';
+import type { ReportClock } from './clock';
 import type { ParsedWorkload } from './report-schema';
 
 /** All that one reporter says of one workload: each claim as text, by the key of its fact. */
 export type Claims = Record<string, string>;
-
-export interface ReportClock {
-  observedAt: Instant;
-  correctionSeconds: number;
-}
 
 type ReportedDataset = ParsedWorkload['datasets'][number];
 type ReportedCopy = ReportedDataset['copies'][number];
@@ -54,10 +51,10 @@ export function lagOf(workload: ParsedWorkload, clock: ReportClock): { key: stri
     dataTime === undefined ? [] : [{ key, seconds: (clock.observedAt - dataTime) / 1000 }];
   return workload.datasets.flatMap(({ id, copies }) =>
     copies.flatMap((copy) => [
-      ...(followsLag(copy) ? sample(lagKey(id, copy.id), corrected(copy, 'dataTime', clock)) : []),
+      ...(followsLag(copy) ? sample(lagKey(id, copy.id), liveDataTime(copy, clock)) : []),
       ...(copy.storage?.copies ?? [])
         .filter(followsLag)
-        .flatMap((replica) => sample(lagKey(id, copy.id, replica.id), instantOf(replica.dataTime))),
+        .flatMap((replica) => sample(lagKey(id, copy.id, replica.id), eventOf(replica.dataTime))),
     ]),
   );
 }
@@ -65,20 +62,30 @@ export function lagOf(workload: ParsedWorkload, clock: ReportClock): { key: stri
 const instantOf = (time: string | undefined): Instant | undefined =>
   time === undefined ? undefined : Date.parse(time);
 
+/** Many programs write the year 1 or 1970 for something that has not happened. */
+const eventOf = (time: string | undefined): Instant | undefined =>
+  (instantOf(time) ?? 0) > 0 ? instantOf(time) : undefined;
+
 function corrected(
   copy: ReportedCopy,
   field: 'dataTime' | 'usableFrom',
   clock: ReportClock,
 ): Instant | undefined {
-  const at = instantOf(copy[field]);
+  const at = eventOf(copy[field]);
   return at !== undefined && copy.agentClock?.includes(field) ? at - clock.correctionSeconds * 1000 : at;
+}
+
+/** A skew too small to be a finding must not hide lag, so the reporter's clock is then suspected. */
+function liveDataTime(copy: ReportedCopy, clock: ReportClock): Instant | undefined {
+  const suspect = clock.correctionSeconds > 0 && clock.correctionSeconds <= SKEW_FINDING_SECONDS;
+  return corrected(suspect ? { ...copy, agentClock: ['dataTime'] } : copy, 'dataTime', clock);
 }
 
 function datasetClaim({ copies, recovery, ...dataset }: ReportedDataset): Claim {
   const timed = recovery && {
     ...recovery,
     measured: recovery.measured?.map((part) => ({ ...part, at: Date.parse(part.at) })),
-    lastVerifiedRestoreAt: instantOf(recovery.lastVerifiedRestoreAt),
+    lastVerifiedRestoreAt: eventOf(recovery.lastVerifiedRestoreAt),
   };
   return { type: 'dataset', dataset: { ...dataset, recovery: timed } };
 }
@@ -92,7 +99,7 @@ function copyOf(reported: ReportedCopy, clock: ReportClock): Copy {
     usableFrom: corrected(reported, 'usableFrom', clock),
     usableUntil: instantOf(copy.usableUntil),
     lockedUntil: instantOf(copy.lockedUntil),
-    unbrokenSince: instantOf(copy.unbrokenSince),
+    unbrokenSince: eventOf(copy.unbrokenSince),
     storage: storage && { ...storage, copies: storage.copies.map(({ dataTime, ...replica }) => replica) },
   };
 }

@@ -1,5 +1,8 @@
 import type { Instant } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
 import { AppError } from '../platform/errors';
+import { timestamp } from '../platform/timestamp';
+import type { Header } from './fold';
 import { REPORT_LIMITS, type Envelope } from './report-schema';
 
 const AHEAD_SECONDS = 2;
@@ -7,27 +10,97 @@ const AHEAD_SECONDS = 2;
 const BEHIND_SECONDS = 10;
 const JITTER_SECONDS = 2;
 const MAX_OBSERVED_AFTER_SENT_MS = 60_000;
+/** Enough for a clock that starts again from 1970. */
+const MAX_SKEW_SECONDS = 2e9;
+
+export interface ReportClock {
+  /** When the report was made, on the server's clock. */
+  observedAt: Instant;
+  /** The whole seconds that are taken off the reporter's own times. */
+  correctionSeconds: number;
+}
+
+type Stored = ReportClock & { header: Header };
 
 /** How far the reporter's clock is ahead of the server's. */
 export function measuredSkew({ sentAt }: Envelope, now: Instant): number {
   return Math.round(Date.parse(sentAt) - now) / 1000;
 }
 
-/** The whole seconds to take off the reporter's times. It holds still, so that reports keep their order. */
-export function correctionFor(skew: number, previous: number): number {
+/** Dates a report on the server's clock, or refuses it. */
+export async function clockOf(
+  sql: Sql,
+  clusterId: string,
+  envelope: Envelope,
+  now: Instant,
+): Promise<ReportClock> {
+  const skew = measuredSkew(envelope, now);
+  const [reportedAt, sentAt] = [Date.parse(envelope.observedAt), Date.parse(envelope.sentAt)];
+  refuseBadTimes(reportedAt, sentAt, skew);
+
+  const latest = async (where: string, ...params: unknown[]): Promise<Stored | undefined> => {
+    const rows = await sql<Stored>(
+      `SELECT observed_at AS "observedAt", skew_seconds AS "correctionSeconds", header FROM journal_entry
+       WHERE reporter_id = (SELECT id FROM reporter WHERE organisation_id = $1 AND cluster_id = $2 AND name = $3)
+         AND ${where} ORDER BY observed_at DESC LIMIT 1`,
+      [clusterId, envelope.reporter, ...params],
+    );
+    return rows[0];
+  };
+  const sibling =
+    envelope.part &&
+    (await latest(
+      "header ? 'part' AND header @> $4 AND observed_at > $5",
+      JSON.stringify({ reportedAt }),
+      timestamp(reportedAt - skew * 1000 - 86_400_000),
+    ));
+  if (sibling) return { observedAt: sibling.observedAt, correctionSeconds: sibling.correctionSeconds };
+
+  const made = Math.min(reportedAt, sentAt);
+  const newest = await latest('true');
+  const measured = correctionFor(skew, newest?.correctionSeconds ?? 0);
+  const correctionSeconds = newest
+    ? keepingOrder(measured, { made, reportedAt, sequence: envelope.sequence }, newest)
+    : measured;
+  return { observedAt: made - correctionSeconds * 1000, correctionSeconds };
+}
+
+function refuseBadTimes(reportedAt: Instant, sentAt: Instant, skew: number): void {
+  if (Math.abs(skew) > MAX_SKEW_SECONDS) {
+    throw new AppError(
+      'invalid',
+      "sentAt is decades away from the server's clock. Set it to the time of sending.",
+      'sentAt',
+    );
+  }
+  if (reportedAt - sentAt > MAX_OBSERVED_AFTER_SENT_MS) {
+    throw new AppError('invalid', 'observedAt is more than 60 s after sentAt.', 'observedAt');
+  }
+  if (sentAt - reportedAt > REPORT_LIMITS.lateDays * 86_400_000) {
+    const message = `observedAt is more than ${REPORT_LIMITS.lateDays} days before sentAt, which is too late.`;
+    throw new AppError('invalid', message, 'observedAt');
+  }
+}
+
+/** The correction holds still through jitter, so that reports keep their spacing. */
+function correctionFor(skew: number, previous: number): number {
   if (previous !== 0 && Math.abs(skew - previous) <= JITTER_SECONDS) return previous;
   return skew > AHEAD_SECONDS || skew < -BEHIND_SECONDS ? Math.round(skew) : 0;
 }
 
-/** When the report was made, on the server's clock. */
-export function observedAtOf(envelope: Envelope, correctionSeconds: number): Instant {
-  const [observed, sent] = [Date.parse(envelope.observedAt), Date.parse(envelope.sentAt)];
-  if (observed - sent > MAX_OBSERVED_AFTER_SENT_MS) {
-    throw new AppError('invalid', 'observedAt is more than 60 s after sentAt.', 'observedAt');
+/** A report that was held up on its way must not be moved past a newer one as if its clock were slow. */
+function keepingOrder(
+  correction: number,
+  { made, reportedAt, sequence }: { made: Instant; reportedAt: Instant; sequence?: number },
+  newest: Stored,
+): number {
+  const observedAt = made - correction * 1000;
+  const isNewer =
+    reportedAt > newest.header.reportedAt || (sequence ?? NaN) > (newest.header.sequence ?? NaN);
+  if (isNewer && observedAt < newest.observedAt && newest.correctionSeconds < correction) {
+    return Math.floor((made - newest.observedAt - 1) / 1000);
   }
-  if (sent - observed > REPORT_LIMITS.lateDays * 86_400_000) {
-    const message = `observedAt is more than ${REPORT_LIMITS.lateDays} days before sentAt, which is too late.`;
-    throw new AppError('invalid', message, 'observedAt');
-  }
-  return Math.min(observed, sent) - correctionSeconds * 1000;
+  const overtakes =
+    !isNewer && correction < Math.min(0, newest.correctionSeconds) && observedAt >= newest.observedAt;
+  return overtakes ? newest.correctionSeconds : correction;
 }

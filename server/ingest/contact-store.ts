@@ -1,32 +1,46 @@
-import { encodeContact, SKEW_FINDING_SECONDS } from '../fleet/contact-value';
+import {
+  decodeContact,
+  encodeContact,
+  SKEW_FINDING_SECONDS,
+  type ScopedFailure,
+} from '../fleet/contact-value';
 import { vouchedUntil } from '../model/lag-curve';
-import type { Instant } from '../model/vocabulary';
+import type { Instant, Span } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { splice, type Interval } from '../platform/splice';
 import { timestamp } from '../platform/timestamp';
 import type { Step } from './fold';
 
-/** Records what a step vouches for until the `next` report. True unless it only prolongs the last stretch. */
-export async function rewriteContact(
+/** The sources that were failing when the reporter was last heard before `at`. */
+export async function failuresBefore(sql: Sql, reporterId: number, at: Instant): Promise<ScopedFailure[]> {
+  const [last] = await sql<{ value: string }>(
+    `SELECT value FROM contact WHERE organisation_id = $1 AND reporter_id = $2 AND valid_from < $3
+     ORDER BY valid_from DESC LIMIT 1`,
+    [reporterId, timestamp(at)],
+  );
+  return last ? decodeContact(last.value).failures : [];
+}
+
+function contactOf({ at, failures, last: { correctionSeconds, header } }: Step, next: Instant): Interval {
+  const skewSeconds = Math.abs(correctionSeconds) > SKEW_FINDING_SECONDS ? correctionSeconds : undefined;
+  const until = Math.min(next, vouchedUntil({ observedAt: at, intervalSeconds: header.intervalSeconds }));
+  return { key: '', value: encodeContact({ failures, skewSeconds }), from: at, until };
+}
+
+/** Records what `steps` vouch for over `window`. True unless they only prolong the last stretch. */
+export async function rewriteContacts(
   sql: Sql,
   reporterId: number,
-  step: Step,
-  next: Instant,
+  window: Span,
+  steps: Step[],
 ): Promise<boolean> {
-  const { correctionSeconds, header } = step.last;
   const stored = await sql<Interval>(
     `SELECT '' AS key, value, valid_from AS "from", valid_until AS until FROM contact
      WHERE organisation_id = $1 AND reporter_id = $2 AND valid_until >= $3 AND valid_from <= $4`,
-    [reporterId, timestamp(step.at), timestamp(next)],
+    [reporterId, timestamp(window.from), timestamp(window.until)],
   );
-  const skewSeconds = Math.abs(correctionSeconds) > SKEW_FINDING_SECONDS ? correctionSeconds : undefined;
-  const wanted: Interval = {
-    key: '',
-    value: encodeContact({ failures: step.failures, skewSeconds }),
-    from: step.at,
-    until: Math.min(next, vouchedUntil({ observedAt: step.at, intervalSeconds: header.intervalSeconds })),
-  };
-  const { removed, resized, added } = splice(stored, { from: step.at, until: next }, [wanted]);
+  const wanted = steps.map((step, index) => contactOf(step, steps[index + 1]?.at ?? window.until));
+  const { removed, resized, added } = splice(stored, window, wanted);
   if (removed.length > 0) {
     await sql(
       'DELETE FROM contact WHERE organisation_id = $1 AND reporter_id = $2 AND valid_from = ANY($3)',

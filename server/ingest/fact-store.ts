@@ -1,4 +1,4 @@
-import { isRestorePoint } from '../model/facts';
+import { CLOCK_TOLERANCE_MS, isRestorePoint } from '../model/facts';
 import type { Instant, Span } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { splice, type Interval } from '../platform/splice';
@@ -31,20 +31,20 @@ export async function rewriteFacts(
 
   const removed: StoredFact[] = [];
   const resized: StoredFact[] = [];
-  const added: (Interval & { workloadId: string; countsFrom: Instant })[] = [];
+  const added: (Interval & { workloadId: string; countsFrom: Instant; futureDated: boolean })[] = [];
   for (const [workload, workloadId] of ids) {
     const edits = splice(stored.get(workloadId) ?? [], window, wanted.get(workload) ?? []);
     if (edits.removed.length + edits.resized.length + edits.added.length === 0) continue;
     let earliest = window.from;
     for (const fact of edits.removed) {
       removed.push(fact);
-      earliest = Math.min(earliest, countsFrom(fact));
+      earliest = Math.min(earliest, datingOf(fact).countsFrom);
     }
     for (const fact of edits.resized) resized.push(fact);
     for (const fact of edits.added) {
-      const from = countsFrom(fact);
-      added.push({ ...fact, workloadId, countsFrom: from });
-      earliest = Math.min(earliest, from);
+      const dating = datingOf(fact);
+      added.push({ ...fact, workloadId, ...dating });
+      earliest = Math.min(earliest, dating.countsFrom);
     }
     changed.set(workloadId, earliest);
   }
@@ -56,8 +56,10 @@ export async function rewriteFacts(
        UPDATE fact SET valid_until = change.until FROM unnest($4::int8[], $5::timestamptz[]) AS change (id, until)
        WHERE organisation_id = $1 AND fact.id = change.id
      )
-     INSERT INTO fact (organisation_id, reporter_id, workload_id, key, value, valid_from, valid_until, counts_from)
-     SELECT $1, $2, * FROM unnest($6::uuid[], $7::text[], $8::text[], $9::timestamptz[], $10::timestamptz[], $11::timestamptz[])`,
+     INSERT INTO fact (organisation_id, reporter_id, workload_id, key, value, valid_from, valid_until, counts_from, future_dated)
+     SELECT $1, $2, * FROM unnest(
+       $6::uuid[], $7::text[], $8::text[], $9::timestamptz[], $10::timestamptz[], $11::timestamptz[], $12::bool[]
+     )`,
     [
       reporterId,
       removed.map((fact) => fact.id),
@@ -69,6 +71,7 @@ export async function rewriteFacts(
       added.map((fact) => timestamp(fact.from)),
       added.map((fact) => timestamp(fact.until)),
       added.map((fact) => timestamp(fact.countsFrom)),
+      added.map((fact) => fact.futureDated),
     ],
   );
   return changed;
@@ -115,8 +118,9 @@ function factsOver(window: Span, said: Said, steps: Step[]): Map<string, Interva
   return facts;
 }
 
-function countsFrom({ value, from }: Interval): Instant {
+function datingOf({ value, from }: Interval): { countsFrom: Instant; futureDated: boolean } {
   const claim = decodeClaim(value);
-  const usableFrom = claim.type === 'copy' && isRestorePoint(claim.copy) ? claim.copy.usableFrom : undefined;
-  return Math.max(0, Math.min(from, usableFrom ?? from));
+  const { usableFrom = from, dataTime = from } =
+    claim.type === 'copy' && isRestorePoint(claim.copy) ? claim.copy : {};
+  return { countsFrom: Math.min(from, usableFrom), futureDated: dataTime > from + CLOCK_TOLERANCE_MS };
 }

@@ -1,7 +1,9 @@
+import stringify from 'safe-stable-stringify';
 import { touches, type ScopedFailure } from '../fleet/contact-value';
 import type { Claim } from '../model/facts';
 import type { Instant } from '../model/vocabulary';
 import { decodeClaim, encodeClaims, factKey, type Claims } from './claims';
+import type { ReportClock } from './clock';
 import type { Statements } from './read-report';
 
 export interface Header {
@@ -12,13 +14,13 @@ export interface Header {
   complete: boolean;
   nameless: boolean;
   intervalSeconds: number;
+  /** The names of the sources that it speaks of, failing or not. */
+  sources: string[];
   failures: ScopedFailure[];
 }
 
-export interface Entry {
+export interface Entry extends ReportClock {
   id: string;
-  observedAt: Instant;
-  correctionSeconds: number;
   header: Header;
   statements: Statements;
 }
@@ -47,31 +49,38 @@ export function inOrder(a: Entry, b: Entry): number {
   );
 }
 
-/** `entries` are in order, and `before` is the sequence number of the report before them. */
-export function stepsOf(entries: Entry[], before: number | undefined): Step[] {
+/** `entries` are in order. `before` is the last sequence number and the failures before them. */
+export function stepsOf(entries: Entry[], before: { sequence?: number; failures: ScopedFailure[] }): Step[] {
   const steps: Step[] = [];
   let parts: Entry[] = [];
   let skipped = false;
+  let counted = before.sequence;
   entries.forEach((entry, index) => {
-    const { sequence, part } = entry.header;
+    const { sequence, part, complete } = entry.header;
     // The parts of one report may share a number.
-    const follows = sequence === (before ?? NaN) + 1 || (parts.length > 0 && sequence === before);
-    skipped ||= sequence !== undefined && before !== undefined && !follows;
-    before = sequence;
+    const follows = sequence === (counted ?? NaN) + 1 || (parts.length > 0 && sequence === counted);
+    skipped ||= sequence !== undefined && counted !== undefined && !follows;
+    if (sequence !== undefined || complete) counted = sequence;
     parts.push(entry);
     const next = entries[index + 1];
     if (part && next?.observedAt === entry.observedAt && (next.header.part?.index ?? 0) > part.index) return;
-    steps.push(stepOf(parts, entry, skipped));
+    steps.push(stepOf(parts, entry, skipped, (steps.at(-1) ?? before).failures));
     [parts, skipped] = [[], false];
   });
   return steps;
 }
 
-function stepOf(parts: Entry[], last: Entry, skipped: boolean): Step {
+function stepOf(parts: Entry[], last: Entry, skipped: boolean, failedBefore: ScopedFailure[]): Step {
   const whole = parts.every(({ header }) => parts.length === (header.part?.count ?? 1) && !header.nameless);
   const complete = whole && parts.every(({ header }) => header.complete);
+  // Saying nothing of a source is no evidence that it works again.
+  const mentioned = new Set(parts.flatMap(({ header }) => header.sources));
+  const stillFailing = complete ? [] : failedBefore.filter(({ name }) => !mentioned.has(name));
   const failures = new Map(
-    parts.flatMap(({ header }) => header.failures).map((each) => [JSON.stringify(each), each]),
+    [...stillFailing, ...parts.flatMap(({ header }) => header.failures)].map((each) => [
+      stringify(each),
+      each,
+    ]),
   );
   return {
     at: last.observedAt,

@@ -43,23 +43,11 @@ export async function appendToJournal(sql: Sql, reporterId: number, entry: Entry
   return added.length > 0;
 }
 
-/** The clock correction that another part of the same report was given. */
-export async function correctionOfSibling(
-  sql: Sql,
-  reporterId: number,
-  reportedAt: Instant,
-): Promise<number | undefined> {
-  const [sibling] = await sql<{ seconds: number }>(
-    `SELECT skew_seconds AS seconds FROM journal_entry
-     WHERE organisation_id = $1 AND reporter_id = $2 AND header @> $3 AND header ? 'part' LIMIT 1`,
-    [reporterId, JSON.stringify({ reportedAt })],
-  );
-  return sibling?.seconds;
-}
-
 export interface Replay {
-  /** The last report before the new one's moment, without its statements. */
-  previous: Entry | undefined;
+  /** When the report before the new one was made. */
+  previousAt: Instant | undefined;
+  /** The number that the first numbered report should follow. */
+  sequence: number | undefined;
   /** In order, from the new report's moment up to `until`. */
   entries: Entry[];
   /** When a later report replaced all that was said before it. */
@@ -80,9 +68,28 @@ export async function replayAround(sql: Sql, reporterId: number, entry: Entry): 
     [reporterId, timestamp(entry.observedAt), entry.id],
   );
   const all = rows.map((row) => (row.id === entry.id ? entry : entryOf(row))).sort(inOrder);
+  const previous = all.findLast(({ observedAt }) => observedAt < entry.observedAt);
+  const entries = all.filter(({ observedAt }) => observedAt >= entry.observedAt);
+  const mixed = previous && !counts(previous) && entries.some(({ header }) => header.sequence !== undefined);
+  const counting = mixed ? await lastCounting(sql, reporterId, entry.observedAt) : previous;
   return {
-    previous: all.findLast(({ observedAt }) => observedAt < entry.observedAt),
-    entries: all.filter(({ observedAt }) => observedAt >= entry.observedAt),
+    previousAt: previous?.observedAt,
+    sequence: counting?.header.sequence,
+    entries,
     until: rows[0]?.until ?? Infinity,
   };
+}
+
+/** A report with no number is passed over in the count, unless it is complete and so starts it afresh. */
+const counts = ({ header }: Entry): boolean => header.sequence !== undefined || header.complete;
+
+async function lastCounting(sql: Sql, reporterId: number, before: Instant): Promise<Entry | undefined> {
+  const rows = await sql<Row>(
+    `SELECT ${COLUMNS} FROM journal_entry
+     WHERE organisation_id = $1 AND reporter_id = $2 AND observed_at < $3
+       AND (header ? 'sequence' OR header @> '{"complete": true}')
+     ORDER BY observed_at DESC FETCH FIRST ROW WITH TIES`,
+    [reporterId, timestamp(before)],
+  );
+  return rows.map(entryOf).sort(inOrder).at(-1);
 }

@@ -3,9 +3,9 @@ import { timestamp } from '../platform/timestamp';
 import type { Entry } from './fold';
 import type { LagLine } from './read-report';
 
-// Of two samples for one moment the worse is kept, whichever came first.
+// Of two samples for one moment the one with the higher peak is kept, whichever came first.
 const severity = (row: string): string =>
-  `${row}.points[cardinality(${row}.points)], cardinality(${row}.points), ${row}.points`;
+  `(SELECT max(lag) FROM unnest(${row}.points) AS lag), cardinality(${row}.points), ${row}.points`;
 
 export async function storeLag(
   sql: Sql,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { lagKey } from '../model/facts';
 import { workloadKey } from '../fleet/workload-key';
-import { firstProblem } from '../platform/validation';
-import { claimsOf, lagOf, type Claims, type ReportClock } from './claims';
+import { firstProblem, storable } from '../platform/validation';
+import { claimsOf, lagOf, type Claims } from './claims';
+import type { ReportClock } from './clock';
 import {
   lagLineSchema,
   workloadRefSchema,
@@ -40,7 +41,13 @@ type Problem = ReturnType<typeof firstProblem>;
 
 const nameOf = ({ namespace, kind, name }: WorkloadRef): string => `${namespace}/${kind}/${name}`;
 
-const salvageSchema = workloadSchema.pick({ labels: true, annotations: true, namespaceAnnotations: true });
+// Enough to find the workload's target.
+const { labels, annotations } = workloadSchema.shape;
+const salvageSchema = z.object({
+  labels: labels.catch(undefined),
+  annotations: annotations.catch(undefined),
+  namespaceAnnotations: annotations.catch(undefined),
+});
 
 /** Checks workloads and lag lines one by one, so that a bad one does not sink the rest. */
 export function readReport(envelope: Envelope, clock: ReportClock): ReportContent {
@@ -60,7 +67,7 @@ export function readReport(envelope: Envelope, clock: ReportClock): ReportConten
       reject(nameOf(ref.data), problem);
       delete statements.listed[key];
       const salvaged = claimsOf({ ...ref.data, ...salvageSchema.safeParse(raw).data, datasets: [] }, clock);
-      statements.invalid[key] = { detail: `${problem.field}: ${problem.reason}`.slice(0, 300), salvaged };
+      statements.invalid[key] = { detail: storable(`${problem.field}: ${problem.reason}`, 300), salvaged };
     };
     if (key in statements.listed || key in statements.invalid) {
       return invalidate({ field: 'name', reason: 'is listed twice in this report' });
@@ -94,7 +101,19 @@ export function readReport(envelope: Envelope, clock: ReportClock): ReportConten
       });
     }
   });
-  return content;
+  return { ...content, lag: joined(content.lag) };
+}
+
+/** A copy's data time, which comes first, ends the line that the same report draws for it. */
+function joined(lines: LagLine[]): LagLine[] {
+  const samples = new Map<string, number>();
+  return lines.map((line) => {
+    const series = line.workload + line.key;
+    const [sample, [offset, lag = 0]] = [samples.get(series), line.points.slice(-2)];
+    if (line.points.length === 2 && offset === 0 && sample === undefined) samples.set(series, lag);
+    if (sample === undefined || (offset === 0 && lag >= sample)) return line;
+    return { ...line, points: [...line.points.slice(0, offset === 0 ? -2 : undefined), 0, sample] };
+  });
 }
 
 const within = (parent: string, field: string): string => (field ? `${parent}.${field}` : parent);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isValidCron } from '../model/cron';
 import { COPY_KINDS, QUESTION_KINDS, RTO_PARTS, SCENARIOS } from '../model/vocabulary';
-import { storableText as text, timeSchema as time } from '../platform/validation';
+import { storable, storableText as text, timeSchema as time } from '../platform/validation';
 
 export const REPORT_LIMITS = {
   /** As sent, and again unzipped. */
@@ -14,23 +14,41 @@ export const REPORT_LIMITS = {
   lateDays: 7,
 } as const;
 
-const name = text(253).min(1);
-const id = text(512).min(1);
+// Three of these share one entry of a database index.
+const indexed = (max: number): z.ZodString =>
+  text(max).refine(
+    (value) => value.length < 128 || Buffer.byteLength(JSON.stringify(value)) <= 800,
+    'must be 800 bytes at most',
+  );
+const name = indexed(253).min(1);
+const id = indexed(512).min(1);
+/** Prose is cut to length, as refusing it would lose the fault that it tells of. */
+const prose = (max: number): z.ZodType<string, string> =>
+  z.string().transform((value) => storable(value, max));
 const seconds = z.number().min(0).max(1e9);
 const bytes = z.number().min(0).max(1e18);
 const range = z
   .object({ low: seconds, high: seconds })
   .refine(({ low, high }) => low <= high, 'low must not exceed high');
-const labels = z.record(text(317), text(4096));
+const labelValue = z
+  .union([z.string(), z.number(), z.boolean()])
+  .transform((value) => storable(String(value), 4096));
+const labels = z.record(text(317), labelValue);
+const annotations = labels.transform((all) =>
+  Object.fromEntries(Object.entries(all).filter(([key]) => key.startsWith('highwater.dev/'))),
+);
+const placeName = text(253)
+  .transform((value) => value.trim() || undefined)
+  .optional();
 
 const place = z
   .object({
-    node: text(253).optional(),
-    zone: text(253).optional(),
-    region: text(253).optional(),
-    cluster: text(253).optional(),
+    node: placeName,
+    zone: placeName,
+    region: placeName,
+    cluster: placeName,
   })
-  .describe('A name dies with that one, "*" is tied to no single one, a missing key is unknown.');
+  .describe('A name dies with that one, "*" is tied to no single one, a missing or empty one is unknown.');
 
 const quorum = z.object({
   acks: z.int().min(1).describe('Copies that hold a write before it is acknowledged, primary included.'),
@@ -137,15 +155,19 @@ const dataset = z.object({
   recovery: recovery.optional(),
 });
 
-export const workloadRefSchema = z.object({ namespace: text(253).default(''), kind: name, name });
+export const workloadRefSchema = z.object({ namespace: indexed(253).default(''), kind: name, name });
 
 export const workloadSchema = workloadRefSchema.extend({
   labels: labels.optional(),
-  annotations: labels.optional(),
-  namespaceAnnotations: labels.optional(),
+  annotations: annotations.optional(),
+  namespaceAnnotations: annotations.optional(),
   findings: z
     .array(
-      z.object({ code: name, severity: z.enum(['warning', 'info']).default('warning'), message: text(1000) }),
+      z.object({
+        code: name,
+        severity: z.enum(['warning', 'info']).default('warning'),
+        message: prose(1000),
+      }),
     )
     .max(100)
     .optional(),
@@ -165,7 +187,7 @@ export const lagLineSchema = workloadRefSchema.extend({
 const source = z.object({
   name,
   ok: z.boolean(),
-  error: text(2000).optional(),
+  error: prose(2000).optional(),
   workloads: z
     .array(workloadRefSchema)
     .max(REPORT_LIMITS.workloads)

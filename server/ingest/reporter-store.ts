@@ -3,13 +3,14 @@ import type { Instant } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { AppError } from '../platform/errors';
 import { timestamp } from '../platform/timestamp';
-import type { Entry } from './fold';
+import { factKey } from './claims';
+import type { Step } from './fold';
 import { REPORT_LIMITS, type Envelope } from './report-schema';
 
 export interface Reporter {
   id: number;
   lastObservedAt: Instant | null;
-  correctionSeconds: number;
+  missingReport: boolean;
   /** Its silence has been noticed. */
   lapsed: boolean;
 }
@@ -22,7 +23,7 @@ export async function lockReporter(sql: Sql, clusterId: string, name: string): P
   );
   if (!cluster) throw new AppError('not-found', 'There is no such cluster.');
   const columns =
-    'id, last_observed_at AS "lastObservedAt", skew_seconds AS "correctionSeconds", lapses_at IS NULL AS lapsed';
+    'id, last_observed_at AS "lastObservedAt", missing_report AS "missingReport", lapses_at IS NULL AS lapsed';
   const [known] = await sql<Reporter>(
     `SELECT ${columns} FROM reporter WHERE organisation_id = $1 AND cluster_id = $2 AND name = $3 FOR NO KEY UPDATE`,
     [clusterId, name],
@@ -42,35 +43,39 @@ export async function recordNewest(
   sql: Sql,
   reporterId: number,
   envelope: Envelope,
-  entry: Entry,
+  step: Step,
 ): Promise<void> {
+  const { intervalSeconds, agentVersion } = envelope;
+  const working = envelope.sources.filter(
+    ({ name }) => !step.failures.some((failure) => failure.name === name),
+  );
+  const sources = [
+    ...working.map(({ name }) => ({ name, ok: true })),
+    ...step.failures.map(({ name, error }) => ({ name, ok: false, error })),
+  ];
   await sql(
-    `UPDATE reporter SET last_observed_at = $3, lapses_at = $4, interval_seconds = $5, agent_version = $6, sources = $7
-     WHERE organisation_id = $1 AND id = $2`,
+    `UPDATE reporter SET (last_observed_at, lapses_at, interval_seconds, skew_seconds, agent_version, sources) =
+       ($3, $4, $5, $6, $7, $8) WHERE organisation_id = $1 AND id = $2`,
     [
       reporterId,
-      timestamp(entry.observedAt),
-      timestamp(vouchedUntil({ observedAt: entry.observedAt, intervalSeconds: envelope.intervalSeconds })),
-      envelope.intervalSeconds,
-      envelope.agentVersion,
-      JSON.stringify(envelope.sources.map(({ name, ok, error }) => ({ name, ok, error }))),
+      timestamp(step.at),
+      timestamp(vouchedUntil({ observedAt: step.at, intervalSeconds })),
+      intervalSeconds,
+      step.last.correctionSeconds,
+      agentVersion,
+      JSON.stringify(sources.sort((a, b) => a.name.localeCompare(b.name))),
     ],
   );
 }
 
-/** Notes the clock correction, and returns whether some workload is in doubt for lack of a report. */
-export async function recordOutcome(
-  sql: Sql,
-  reporterId: number,
-  correctionSeconds: number,
-  { factsChanged }: { factsChanged: boolean },
-): Promise<boolean> {
+/** Notes and returns whether some workload is in doubt for lack of a report. */
+export async function recordMissingReport(sql: Sql, reporterId: number): Promise<boolean> {
   const [row] = await sql<{ missing: boolean }>(
-    `UPDATE reporter SET skew_seconds = $3, missing_report = CASE WHEN $4 THEN EXISTS (
-       SELECT FROM fact WHERE reporter_id = $2 AND key = 'doubt missing-report ' AND valid_until = 'infinity'
-     ) ELSE missing_report END
-     WHERE organisation_id = $1 AND id = $2 RETURNING missing_report AS missing`,
-    [reporterId, correctionSeconds, factsChanged],
+    `UPDATE reporter SET missing_report = EXISTS (
+       SELECT FROM workload JOIN fact ON workload_id = workload.id
+       WHERE cluster_id = reporter.cluster_id AND reporter_id = $2 AND key = $3 AND valid_until = 'infinity'
+     ) WHERE organisation_id = $1 AND id = $2 RETURNING missing_report AS missing`,
+    [reporterId, factKey({ type: 'doubt', cause: 'missing-report' })],
   );
   return row?.missing ?? false;
 }

@@ -4,6 +4,25 @@ import { AppError } from './errors';
 // PostgreSQL stores neither NUL nor half a surrogate pair.
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
+/** Text cut to `max` characters, with whatever can't be stored replaced. */
+export function storable(text: string, max = Infinity): string {
+  return text.slice(0, max).replace(new RegExp(UNSTORABLE, 'gu'), '\ufffd');
+}
+
+/** Drops, in place, every key whose value is null, which is how many programs write "not set". */
+export function withoutNulls(json: unknown): unknown {
+  const pending = [json];
+  while (pending.length > 0) {
+    const node = pending.pop() as Record<string, unknown> | null;
+    if (typeof node !== 'object' || node === null) continue;
+    for (const key in node) {
+      if (node[key] === null && !Array.isArray(node)) delete node[key];
+      else if (typeof node[key] === 'object') pending.push(node[key]);
+    }
+  }
+  return json;
+}
+
 export function storableText(max: number): z.ZodString {
   return z
     .string()

@@ -105,6 +105,7 @@ CREATE TABLE "fact" (
     "valid_from" TIMESTAMPTZ(3) NOT NULL,
     "valid_until" TIMESTAMPTZ(3) NOT NULL,
     "counts_from" TIMESTAMPTZ(3) NOT NULL,
+    "future_dated" BOOLEAN NOT NULL,
 
     CONSTRAINT "fact_pkey" PRIMARY KEY ("id")
 );
@@ -277,6 +278,9 @@ CREATE INDEX "journal_entry_reporter_id_observed_at_idx" ON "journal_entry"("rep
 
 -- CreateIndex
 CREATE INDEX "fact_workload_id_valid_until_idx" ON "fact"("workload_id", "valid_until");
+
+-- CreateIndex
+CREATE INDEX "fact_workload_id_key_idx" ON "fact"("workload_id", "key") WHERE ("future_dated" = true);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "lag_series_workload_id_reporter_id_key_key" ON "lag_series"("workload_id", "reporter_id", "key");
