@@ -56,7 +56,7 @@ func parsePushSettings(args []string, help io.Writer, readers []source.ReaderTyp
 	if i := slices.Index(s.from, "-"); i >= 0 {
 		s.from[i] = "/dev/stdin"
 	}
-	if s.observedAt = object.ParseTime(strings.Replace(*observedAt, " ", "T", 1)); s.observedAt.IsZero() && s.Changed("observed-at") {
+	if s.observedAt = object.ParseTime(*observedAt); s.observedAt.IsZero() && s.Changed("observed-at") {
 		return nil, fmt.Errorf("--observed-at %q is not a time with an offset, such as 2026-03-02T10:00:00Z", *observedAt)
 	}
 	kinds := collect.Kinds(readers)

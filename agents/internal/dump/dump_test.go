@@ -48,6 +48,7 @@ func TestReadsDumpsAsTheyAreSaved(t *testing.T) {
 		"appended":     podA + podB,
 		"list":         "apiVersion: v1\nitems:\n- " + jsonA + "\n- " + jsonB + "\nkind: List\n",
 		"warnings":     "Warning: v1 Endpoints is deprecated: use another\n" + podA + "No resources found\n" + podB,
+		"pasted":       "```yaml\n" + strings.ReplaceAll(podA+podB, ": ", ":\u00a0") + "```\n",
 		"PowerShell":   powerShell,
 		"JSON stream":  "\uFEFF" + jsonA + "\n" + jsonB,
 		"JSON array":   "[" + jsonA + "," + jsonB + "]",

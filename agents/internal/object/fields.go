@@ -56,9 +56,14 @@ func (f Fields) Time(path string) time.Time {
 	return ParseTime(f.String(path))
 }
 
-// ParseTime reads an RFC 3339 time to the millisecond. One that a report could not carry is zero.
+// ParseTime reads an RFC 3339 time to the millisecond, also as `date` and Python write it.
+// One that a report could not carry is zero.
 func ParseTime(text string) time.Time {
-	parsed, err := time.Parse(time.RFC3339, strings.ToUpper(text))
+	text = strings.Replace(strings.ToUpper(text), " ", "T", 1)
+	parsed, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		parsed, err = time.Parse("2006-01-02T15:04:05Z0700", text)
+	}
 	if parsed = parsed.UTC(); err != nil || parsed.Unix() <= 0 || parsed.Year() > 9999 {
 		return time.Time{}
 	}

@@ -19,6 +19,8 @@ import (
 // MaxBytes is the largest file that is read.
 const MaxBytes = 512 << 20
 
+var codeFence = regexp.MustCompile("(?m)^```\\w*$")
+
 // Read returns a file as UTF-8 with LF line ends and no byte order marks.
 func Read(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -45,6 +47,11 @@ func Read(path string) ([]byte, error) {
 	text = bytes.ReplaceAll(text, []byte("\uFEFF"), nil)
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	// Text copied from a web page or a chat brings these along.
+	text = bytes.ReplaceAll(text, []byte("\u00A0"), []byte(" "))
+	if bytes.Contains(text, []byte("```")) {
+		text = codeFence.ReplaceAll(text, nil)
+	}
 	// DOS tools end a file with Ctrl-Z.
 	return bytes.TrimSuffix(text, []byte{0x1a}), nil
 }
