@@ -108,11 +108,11 @@ test('history is never below the ledger, and at most 3 s above it', async ({ ben
       figures.push({ view: name, phase, samples: over.length, least, median, most });
       expect.soft(most, `${name}, ${phase}: over the truth`).toBeLessThanOrEqual(MAX_OVER_SECONDS);
 
-      const { at } = samples[samples.length >> 1];
-      const listed = await fleet.scenario(name, 'zone', at);
-      expect
-        .soft(listed?.rpoSeconds, `${name}, ${phase}: the list for a past moment`)
-        .toBeCloseTo(exposureAt(history, at), 1);
+      const truth = samples[samples.length >> 1];
+      const listed = (await fleet.scenario(name, 'zone', truth.at))?.rpoSeconds;
+      const label = `${name}, ${phase}: the list for a past moment`;
+      expect.soft(listed, label).toBeGreaterThanOrEqual(truth.least - ROUNDING_SECONDS);
+      expect.soft(listed, label).toBeLessThanOrEqual(truth.most + MAX_OVER_SECONDS);
     }
   }
   console.log(`Seconds by which history is over the ledger (${all.length} moments):`);

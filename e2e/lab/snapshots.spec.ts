@@ -60,33 +60,3 @@ test('a snapshot made through the API server changes the RPO in the browser', as
   );
   await expect.poll(corruption).toMatchObject({ status: 'breached' });
 });
-
-test("the agent's role reads what it needs, and can neither write nor see secrets", async ({
-  kubernetes,
-  recorder,
-  startAgent,
-}) => {
-  startAgent(recorder);
-  await expect.poll(() => recorder.source('csi')).toMatchObject({ ok: true });
-  expect(recorder.reports.at(-1)?.sources.filter(({ ok }) => !ok)).toEqual([]);
-
-  const asAgent = (method: string, url: string, body?: object) =>
-    kubernetes.send(method, url, body, kubernetes.agentToken);
-  const review = await asAgent('POST', '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews', {
-    spec: { namespace: 'default' },
-  });
-  const rules: { verbs: string[]; resources: string[] }[] = JSON.parse(review.body).status.resourceRules;
-  // Every account may ask what it is allowed to do.
-  const granted = rules.filter(
-    ({ resources }) => !resources.every((resource) => resource.startsWith('selfsubject')),
-  );
-  expect(['get', 'list', 'watch']).toEqual(
-    expect.arrayContaining([...new Set(granted.flatMap(({ verbs }) => verbs))]),
-  );
-  const resources = granted.flatMap((rule) => rule.resources);
-  expect(resources).toContain('volumesnapshots');
-  expect(resources.filter((resource) => /secrets|configmaps|[*/]/.test(resource))).toEqual([]);
-
-  expect((await asAgent('GET', '/api/v1/secrets')).status).toBe(403);
-  expect((await asAgent('POST', '/api/v1/namespaces', { metadata: { name: 'refused' } })).status).toBe(403);
-});

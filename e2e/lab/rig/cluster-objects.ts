@@ -34,8 +34,7 @@ function snapshotDefinition(kind: string): Manifest[] {
   ];
 }
 
-/** The snapshot API, EBS classes, and one node in each zone. */
-export async function furnishCluster(cluster: Kubernetes): Promise<void> {
+export async function installSnapshotApi(cluster: Kubernetes): Promise<void> {
   for (const kind of ['VolumeSnapshotClass', 'VolumeSnapshotContent', 'VolumeSnapshot']) {
     for (const definition of snapshotDefinition(kind))
       await cluster.create({ ...definition, status: undefined });
@@ -43,19 +42,22 @@ export async function furnishCluster(cluster: Kubernetes): Promise<void> {
       (await cluster.send('GET', `/apis/${SNAPSHOT_API}/${pluralOf(kind)}`)).status;
     await expect.poll(list, { timeout: 60_000 }).toBe(200);
   }
-  const metadata = { name: 'ebs' };
-  await cluster.create({
-    apiVersion: 'storage.k8s.io/v1',
-    kind: 'StorageClass',
-    metadata,
-    provisioner: DRIVER,
-  });
   await cluster.create({
     apiVersion: SNAPSHOT_API,
     kind: 'VolumeSnapshotClass',
-    metadata,
+    metadata: { name: 'ebs' },
     driver: DRIVER,
     deletionPolicy: 'Retain',
+  });
+}
+
+/** An EBS storage class, and one node in each zone. */
+export async function furnishCluster(cluster: Kubernetes): Promise<void> {
+  await cluster.create({
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: { name: 'ebs' },
+    provisioner: DRIVER,
   });
   for (const zone of ZONES) {
     const name = `node-${zone}`;

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { test as base, type TestInfo } from '@playwright/test';
 import { buildAgent, runAgent, type Agent, type AgentOptions } from './agent';
 import { Bench } from './bench';
-import { furnishCluster } from './cluster-objects';
+import { furnishCluster, installSnapshotApi } from './cluster-objects';
 import { Highwater, type Fleet } from './highwater';
 import { Kubernetes } from './kubernetes';
 import { Recorder } from './recorder';
@@ -38,6 +38,7 @@ export const test = base.extend<PerTest, Shared>({
     async ({ sharedBench }, provide) => {
       const cluster = await Kubernetes.start(sharedBench);
       await furnishCluster(cluster);
+      await installSnapshotApi(cluster);
       await provide(cluster);
     },
     SHARED,
