@@ -57,7 +57,7 @@ describe('a data time in the future', () => {
 
   it('never makes a replica count', () => {
     expect(judged({ copies: [primary, replica('b')], lag: { 'in-b': -600 }, targets }).status).toBe(
-      'unprotected',
+      'unknown',
     );
   });
 });
@@ -111,4 +111,16 @@ it('is never met with no dataset, or by a primary that holds only some of the da
   empty.history.facts = empty.history.facts.filter(({ claim }) => claim.type === 'workload');
   expect(assess(empty, NOW).status).toBe('unknown');
   expect(judged({ copies: [{ ...primary, partial: true }], targets: pod }).status).toBe('unprotected');
+});
+
+it('is unknown where the only survivor has no lag sample, but breached where a backup is too old', () => {
+  expect(judged({ copies: [primary, replica('b')], targets }).status).toBe('unknown');
+  expect(judged({ copies: [primary, replica('b'), backup(90)], targets }).status).toBe('breached');
+});
+
+it('is unknown after a report that could not be read, even with no target', () => {
+  const subject = example({ copies: [primary] });
+  const claim = { type: 'doubt', cause: 'invalid' } as const;
+  subject.history.facts.push({ reporter: 'agent', from: NOW, until: Infinity, claim });
+  expect(assess(subject, NOW)).toMatchObject({ status: 'unknown', findings: [{ code: 'invalid' }] });
 });

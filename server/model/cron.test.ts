@@ -6,6 +6,7 @@ it.each([
   ['0 */5 * * *', undefined, 5],
   ['0 2,4 * * *', undefined, 22],
   ['@daily', undefined, 24],
+  ['@daily', '', 24],
   ['0 0 0 * * *', undefined, 24],
   ['* * 0-20 * * *', undefined, 3 + 1 / 3600],
   // From Friday at 17:00 to Monday at 09:00.

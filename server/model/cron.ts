@@ -6,8 +6,8 @@ const DAY_MS = 24 * HOUR_MS;
 // Any fixed leap year serves: it holds every month length and both daylight-saving changes.
 const SURVEY_START = Date.UTC(2024, 0, 1);
 
-const parse = (expression: string, timeZone = 'UTC'): Cron =>
-  new Cron(expression, timeZone === 'UTC' ? { utcOffset: 0 } : { timezone: timeZone });
+const parse = (expression: string, timeZone?: string): Cron =>
+  new Cron(expression, !timeZone || timeZone === 'UTC' ? { utcOffset: 0 } : { timezone: timeZone });
 
 export function isValidCron(expression: string, timeZone?: string): boolean {
   try {
@@ -50,13 +50,14 @@ function surveyGaps(cron: Cron, timeZone?: string): number {
       at = Math.max(at + step, following);
     }
   };
-  for (const day of [first, ...clockChanges(timeZone)]) probe(day - HOUR_MS, DAY_MS + 2 * HOUR_MS, HOUR_MS);
+  for (const day of [first, ...clockChanges(timeZone || 'UTC')])
+    probe(day - HOUR_MS, DAY_MS + 2 * HOUR_MS, HOUR_MS);
   probe(first, 370 * DAY_MS, Math.max(longest, DAY_MS / 2));
   return longest / 1000;
 }
 
 /** The start of each UTC day of the survey in which the zone's offset changes. */
-function clockChanges(timeZone = 'UTC'): Instant[] {
+function clockChanges(timeZone: string): Instant[] {
   const clock = new Intl.DateTimeFormat('en', { timeZone, timeStyle: 'short' });
   return Array.from({ length: 366 }, (_, day) => SURVEY_START + day * DAY_MS).filter(
     (day) => clock.format(day) !== clock.format(day + DAY_MS),

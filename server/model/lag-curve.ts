@@ -61,9 +61,15 @@ export function lagCurve(reports: LagReport[], contacts: Contact[]): LagPiece[] 
   return pieces;
 }
 
+/** With no earlier sample to compare, a copy further behind than this is taken to have stalled. */
+const MOST_STEADY_FIRST_LAG_SECONDS = 300;
+
 function isKeepingUp(report: LagReport, last: Point, before: Point | undefined): boolean {
   if (report.observedAt - last.at > CLOCK_TOLERANCE_MS) return false;
-  if (!before) return last.lagSeconds <= Math.max(report.intervalSeconds, CLOCK_TOLERANCE_MS / 1000);
+  if (!before) {
+    const usual = Math.min(report.intervalSeconds, MOST_STEADY_FIRST_LAG_SECONDS);
+    return last.lagSeconds <= Math.max(usual, CLOCK_TOLERANCE_MS / 1000);
+  }
   return (last.lagSeconds - before.lagSeconds) * 1000 < (last.at - before.at) / 2;
 }
 

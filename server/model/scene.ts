@@ -1,7 +1,9 @@
 import { withAnswers } from './answers';
-import { copySpans, whyUnusable, type CopySpan } from './copy-spans';
-import type { Contact, Copy, Dataset, Fact, History, Quorum, WorkloadMeta } from './facts';
+import { copySpans, type CopySpan } from './copy-spans';
+import { byAuthority, weighEvidence } from './evidence';
+import type { Contact, Copy, Dataset, Fact, Finding, History, Quorum, WorkloadMeta } from './facts';
 import { lagCurve, type LagPiece } from './lag-curve';
+import { mergedDatasets, mergedMeta } from './merge-reporters';
 import { recoveryTimer, type Circumstances, type Way } from './recovery-time';
 import type { Rto, Subject } from './results';
 import { hasTarget, type Target } from './target';
@@ -43,12 +45,13 @@ export interface SceneReader {
   nextChange(at: Instant, options?: { assumeContact: boolean }): Instant;
 }
 
-const DOUBTS = {
-  invalid: 'Its last report could not be read',
-  'missing-report': 'A report went missing, and may have changed it',
-  unlisted: 'It is no longer listed, and a failing source leaves open whether it is gone',
-  unconfirmed: 'A source has not confirmed its copies since it failed',
-} as const;
+interface Listing {
+  facts: Fact[];
+  held: CopySpan[];
+  vanishedAt: Instant | null;
+}
+
+const isAgents = ({ reporter }: { reporter: string }): boolean => reporter === 'agent';
 
 const readers = new WeakMap<Subject, SceneReader>();
 
@@ -77,25 +80,47 @@ function createReader({ history, targets, assumptions }: Subject): SceneReader {
   ]);
   const lapses = sortedTimes(history.contacts.map((contact) => contact.until));
 
-  function at(moment: Instant): Scene | null {
-    const present = factsAt(moment);
-    const listed = present.some((fact) => fact.claim.type === 'workload');
-    const vanishedAt = listed ? null : lastEnd(listings, moment);
+  /** The last word of the reporters that `gone` picks, and the present word of the rest, while that is kept on show. */
+  function vanished(moment: Instant, gone: (item: { reporter: string }) => boolean): Listing | null {
+    const own = listings.filter(gone);
+    const vanishedAt = own.some((fact) => covers(fact, moment)) ? undefined : lastEnd(own, moment);
     if (vanishedAt === undefined) return null;
-    const facts = vanishedAt === null ? present : others.filter((fact) => fact.until === vanishedAt);
+    const facts = others.filter((fact) => (gone(fact) ? fact.until === vanishedAt : covers(fact, moment)));
+    const retired = history.retiredAt.some((time) => vanishedAt <= time && time <= moment);
+    if (retired || !hasTarget(targets.at(mergedMeta(facts), vanishedAt))) return null;
+    const held = copies.filter((span) =>
+      gone(span) ? span.listedUntil === vanishedAt : covers(span, moment),
+    );
+    return { facts, held, vanishedAt };
+  }
+
+  function listingAt(moment: Instant): Listing | null {
+    const facts = factsAt(moment);
+    const listers = facts.filter((fact) => fact.claim.type === 'workload');
+    // The agent sees the cluster itself, so a script that still lists the workload does not outweigh it.
+    const deleted = listers.some(isAgents) ? null : vanished(moment, isAgents);
+    if (deleted) return deleted;
+    return listers.length > 0
+      ? { facts, held: copiesAt(moment), vanishedAt: null }
+      : vanished(moment, () => true);
+  }
+
+  function at(moment: Instant): Scene | null {
+    const listing = listingAt(moment);
+    if (!listing) return null;
+    const { facts, held, vanishedAt } = listing;
     const meta = mergedMeta(facts);
-    if (vanishedAt !== null) {
-      const retired = history.retiredAt.some((time) => vanishedAt <= time && time <= moment);
-      if (retired || !hasTarget(targets.at(meta, vanishedAt))) return null;
-    }
-    const held =
-      vanishedAt === null ? copiesAt(moment) : copies.filter((span) => span.listedUntil === vanishedAt);
+    const target = targets.at(meta, moment);
     const contacts = contactsAt(moment);
     const evidence = weighEvidence(facts, contacts, vanishedAt !== null);
+    const unreadable = evidence.blindSpots
+      .filter(({ code }) => code === 'invalid')
+      .map(({ code, message }): Finding => ({ code, severity: 'warning', message: `${message}.` }));
     return {
       at: moment,
       meta,
-      target: targets.at(meta, moment),
+      // What could not be read may have set a target.
+      target: { ...target, faults: [...target.faults, ...unreadable] },
       datasets: mergedDatasets(facts, held, evidence, moment),
       blindSpots: evidence.blindSpots,
       contacts: byAuthority(contacts.filter((contact) => evidence.reporters.has(contact.reporter))),
@@ -110,104 +135,6 @@ function createReader({ history, targets, assumptions }: Subject): SceneReader {
     nextChange: (moment, options) =>
       Math.min(firstAfter(edges, moment), options?.assumeContact ? Infinity : firstAfter(lapses, moment)),
   };
-}
-
-interface Evidence {
-  reporters: Set<string>;
-  blindSpots: Scene['blindSpots'];
-  doubt(reporter: string, source?: string): string | null;
-}
-
-function weighEvidence(facts: Fact[], contacts: Contact[], vanished: boolean): Evidence {
-  const reporters = new Set(
-    byAuthority(facts.filter((fact) => fact.claim.type === 'workload')).map((fact) => fact.reporter),
-  );
-  const blindSpots: Scene['blindSpots'] = [];
-  const doubts = new Map<string, string>();
-  const raise = (key: string, code: string, message: string): void => {
-    blindSpots.push({ code, message });
-    if (!doubts.has(key)) doubts.set(key, message);
-  };
-  for (const reporter of reporters) {
-    const contact = contacts.find((candidate) => candidate.reporter === reporter);
-    if (vanished) raise(reporter, 'vanished', 'The workload has vanished from its cluster');
-    else if (!contact)
-      raise(reporter, 'silent', `${reporter === 'agent' ? 'The agent' : `Reporter ${reporter}`} is silent`);
-    const stated = facts
-      .flatMap((fact) => (fact.reporter === reporter && fact.claim.type === 'doubt' ? [fact.claim] : []))
-      .sort((a, b) => (`${a.cause} ${a.source}` < `${b.cause} ${b.source}` ? -1 : 1));
-    for (const { cause, source, detail } of stated) {
-      if (source === undefined) raise(reporter, cause, withDetail(DOUBTS[cause], detail));
-      else if (!contact?.failures.some(({ name }) => name === source))
-        raise(`${reporter}\0${source}`, cause, withDetail(DOUBTS[cause], source));
-    }
-    for (const { name, error } of contact?.failures ?? []) {
-      raise(`${reporter}\0${name}`, 'source-failed', withDetail(`Source ${name} can't be read`, error));
-    }
-  }
-  const doubt = (reporter: string, source?: string): string | null => {
-    if (doubts.size === 0) return null;
-    // A copy that names no source may have come from any of them.
-    const prefix = `${reporter}\0`;
-    const key =
-      source === undefined ? [...doubts.keys()].find((name) => name.startsWith(prefix)) : prefix + source;
-    return doubts.get(reporter) ?? doubts.get(key ?? reporter) ?? null;
-  };
-  return { reporters, blindSpots, doubt };
-}
-
-const withDetail = (message: string, detail?: string): string =>
-  detail ? `${message} (${detail})` : message;
-
-/** The agent first, as it sees the cluster itself. */
-function byAuthority<T extends { reporter: string }>(items: T[]): T[] {
-  const rank = ({ reporter }: T): string => (reporter === 'agent' ? '' : reporter);
-  return items.toSorted((a, b) => (rank(a) < rank(b) ? -1 : Number(rank(a) > rank(b))));
-}
-
-function mergedMeta(facts: Fact[]): WorkloadMeta {
-  const metas = byAuthority(facts).flatMap(({ claim }) => (claim.type === 'workload' ? [claim.meta] : []));
-  return metas.reduce((first, later) => ({
-    labels: { ...later.labels, ...first.labels },
-    annotations: { ...later.annotations, ...first.annotations },
-    namespaceAnnotations: { ...later.namespaceAnnotations, ...first.namespaceAnnotations },
-    findings: [...(first.findings ?? []), ...(later.findings ?? [])],
-  }));
-}
-
-function mergedDatasets(facts: Fact[], spans: CopySpan[], evidence: Evidence, at: Instant): DatasetScene[] {
-  const datasets = new Map<string, DatasetScene>();
-  const spansOf = new Map<string, CopySpan[]>();
-  for (const span of spans) {
-    const key = `${span.reporter}\0${span.datasetId}`;
-    if (!spansOf.get(key)?.push(span)) spansOf.set(key, [span]);
-  }
-  for (const { reporter, claim } of byAuthority(facts)) {
-    if (claim.type !== 'dataset') continue;
-    const { id, sizeBytes, schedules = [], recovery, quorums = [] } = claim.dataset;
-    const merged = datasets.get(id) ?? { id, copies: [], quorums: [] };
-    datasets.set(id, merged);
-    merged.sizeBytes ??= sizeBytes;
-    merged.recovery ??= recovery;
-    merged.schedules = [...(merged.schedules ?? []), ...schedules];
-    const own = (spansOf.get(`${reporter}\0${id}`) ?? []).map(({ copy, futureDated }) => ({
-      copy,
-      reporter,
-      futureDated,
-      doubt: evidence.doubt(reporter, copy.source),
-      unusable: whyUnusable(copy, futureDated, at),
-    }));
-    const doubted = (member: string): boolean =>
-      own.some((held) => held.copy.id === member && held.doubt !== null);
-    if (evidence.doubt(reporter, '') === null) {
-      merged.quorums.push(...quorums.filter((quorum) => !quorum.members.some(doubted)));
-    }
-    // Where reporters list the same copy, the first one's word stands.
-    const taken = new Set(merged.copies.map((held) => held.copy.id));
-    merged.copies.push(...own.filter((held) => !taken.has(held.copy.id)));
-  }
-  for (const dataset of datasets.values()) dataset.copies.sort((a, b) => (a.copy.id < b.copy.id ? -1 : 1));
-  return [...datasets.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 function curveCache(history: History): Scene['curve'] {

@@ -70,3 +70,13 @@ it('keeps a delayed replica through corruption, no fresher than its delay', () =
   expect(scenarios.corruption).toMatchObject({ rpoSeconds: 3600, reachSeconds: 3600 });
   expect(scenarios.ransomware.rpoSeconds).toBeNull();
 });
+
+it('follows a chain of 5,000 increments to its base', () => {
+  const lossWith = (place) => {
+    const chain = Array.from({ length: 4999 }, (_, index) =>
+      backup(index + 1, { needs: [`backup-${index + 2}`] }),
+    );
+    return judged({ copies: [primary, ...chain, backup(5000, { place })] }).scenarios.zone.rpoSeconds;
+  };
+  expect([lossWith(OFFSITE), lossWith(inZone('a'))]).toEqual([60, null]);
+});

@@ -10,6 +10,8 @@ export interface Survival {
   doubt: string | null;
 }
 
+const NEEDS_ITSELF: Survival = { lost: 'it needs itself', doubt: null };
+
 /** Zero is certain only if a failure destroys fewer members than a write must reach. */
 export function quorumHolds(quorum: Quorum, copies: Copy[], survives: (id: string) => boolean): boolean {
   const members = membersOf(quorum, copies);
@@ -81,6 +83,10 @@ export function survivalOf(
   const struck = struckIds(failure, copies, dataset.quorums, leadersOf(copies));
   const known = new Map<HeldCopy, Survival>();
   let byId: Map<string, HeldCopy> | undefined;
+  const find = (id: string): HeldCopy | undefined =>
+    (byId ??= new Map(dataset.copies.map((held) => [held.copy.id, held]))).get(id);
+  const basesOf = (copy: Copy): HeldCopy[] =>
+    copy.needsBase ? dataset.copies.filter((held) => isBaseFor(copy, held)) : [];
 
   function ownLoss(copy: Copy): string | null {
     if (failure.scenario === 'ransomware') {
@@ -101,8 +107,7 @@ export function survivalOf(
     const lost = ownLoss(copy);
     if (lost) return { lost, doubt };
     for (const id of copy.needs ?? []) {
-      byId ??= new Map(dataset.copies.map((held) => [held.copy.id, held]));
-      const need = byId.get(id);
+      const need = find(id);
       if (!need || need.unusable) return { lost: `it needs ${id}, which is not available`, doubt };
       const fate = survival(need);
       if (fate.lost) return { lost: `it needs ${need.copy.label ?? id}, which is lost`, doubt };
@@ -110,8 +115,7 @@ export function survivalOf(
     }
     if (!copy.needsBase) return { lost: null, doubt };
     if (copy.unbrokenSince === undefined) return { lost: 'it is not known to be unbroken', doubt };
-    const bases = dataset.copies
-      .filter((held) => isBaseFor(copy, held))
+    const bases = basesOf(copy)
       .map(survival)
       .filter((base) => !base.lost);
     if (bases.length === 0) return { lost: 'no base backup survives to replay it onto', doubt };
@@ -121,13 +125,28 @@ export function survivalOf(
     };
   }
 
-  function survival(held: HeldCopy): Survival {
-    const settled = known.get(held);
+  /** Judges what a copy rests on first, without recursion, as a chain of increments may be thousands long. */
+  function survival(wanted: HeldCopy): Survival {
+    const settled = known.get(wanted);
     if (settled) return settled;
-    known.set(held, { lost: 'it needs itself', doubt: null });
-    const fate = judge(held);
-    known.set(held, fate);
-    return fate;
+    const path: [HeldCopy, HeldCopy[]][] = [];
+    const enter = (held: HeldCopy): void => {
+      if (known.has(held)) return;
+      known.set(held, NEEDS_ITSELF);
+      const { copy } = held;
+      path.push([held, [...(copy.needs ?? []).flatMap((id) => find(id) ?? []), ...basesOf(copy)]]);
+    };
+    enter(wanted);
+    for (let step = path.at(-1); step; step = path.at(-1)) {
+      const [held, waiting] = step;
+      const next = waiting.pop();
+      if (next) enter(next);
+      else {
+        known.set(held, judge(held));
+        path.pop();
+      }
+    }
+    return known.get(wanted) ?? NEEDS_ITSELF;
   }
   return survival;
 }

@@ -28,7 +28,7 @@ export interface Target {
   minReachSeconds?: number;
   /** Why the workload opted out. */
   ignored?: string;
-  /** Annotations that can't be read. Any of these makes the status unknown. */
+  /** Annotations, or a whole report of it, that can't be read. Any of these makes the status unknown. */
   faults: Finding[];
 }
 

@@ -1,3 +1,4 @@
+import { copyName } from './facts';
 import { lagAt, pieceFrom } from './lag-curve';
 import type { Option, Outcome } from './outcomes';
 import type { Standing } from './results';
@@ -69,6 +70,11 @@ function byMerit(a: Reading, b: Reading): number {
   );
 }
 
+function unmeasured({ options }: Outcome): string | null {
+  const option = options.find(({ storageReplica }) => !storageReplica);
+  return option ? `The ${copyName(option.held.copy)} has no lag measurement that counts` : null;
+}
+
 function judgeOutcome(scene: Scene, outcome: Outcome, target: ScenarioTarget, at: Instant): OutcomeVerdict {
   const readings = outcome.options
     .map((option) => read(option, at))
@@ -84,7 +90,7 @@ function judgeOutcome(scene: Scene, outcome: Outcome, target: ScenarioTarget, at
   const doubt =
     (doubtful && outcome.survival(doubtful).doubt) ??
     (overdue ? 'The next lag measurement is overdue' : null) ??
-    (readings.length === 0 ? scene.blindSpots[0]?.message : null) ??
+    (readings.length === 0 ? (scene.blindSpots[0]?.message ?? unmeasured(outcome)) : null) ??
     null;
   const standing = doubt ? 'unknown' : readings.length === 0 ? 'unprotected' : 'breached';
   return { outcome, standing, doubt, readings, meeting };

@@ -25,7 +25,7 @@ export interface Verdict {
   /** Infinity where nothing can be counted on. */
   lossSeconds: number;
   guaranteed: boolean;
-  /** A source has failed, and either a copy of its would survive or nothing else does. */
+  /** A failed source's copy would survive, or there is no figure while a source or a sample is missing. */
   doubtful: boolean;
   reachSeconds: number | null;
 }
@@ -185,7 +185,14 @@ export function verdicts(history: History, scenario: Scenario, at: number): Verd
         isWhole(copy, failure, { ...moment, readable: () => true });
       const doubtful =
         contact.failures.length > 0 && (verdict.lossSeconds === Infinity || copies.some(hidden));
-      return { ...verdict, doubtful };
+      const unmeasured = (copy: Copy): boolean =>
+        (copy.kind === 'replica' || copy.kind === 'log') &&
+        !repeatsDamage(copy, failure) &&
+        isWhole(copy, failure, moment, isSpared(copy, failure, moment) ? false : undefined);
+      return {
+        ...verdict,
+        doubtful: doubtful || (verdict.lossSeconds === Infinity && copies.some(unmeasured)),
+      };
     });
   });
 }
