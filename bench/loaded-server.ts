@@ -1,4 +1,4 @@
-import { startServer } from '@/e2e/support/server';
+import { startServer, type TestServer } from '@/e2e/support/server';
 import type { WorkloadPage, WorkloadRow } from '@/server/fleet/views';
 import type { Report } from '@/server/ingest/report-schema';
 import { connect, type Client } from './client';
@@ -51,6 +51,13 @@ async function sendAll(agents: SimulatedAgent[], batches: Report[][]): Promise<P
 /** Starts the built server and fills it over HTTP. The agents go on reporting until it is stopped. */
 export async function loadServer(): Promise<LoadedServer> {
   const server = await startServer();
+  return fill(server).catch(async (error: Error) => {
+    await server.stop();
+    throw new Error(`${error.message}\nThe server's log ends:\n${server.output().slice(-3000)}`);
+  });
+}
+
+async function fill(server: TestServer): Promise<LoadedServer> {
   const client = await connect(server.url, await server.bootstrap());
   const agents: SimulatedAgent[] = [];
   for (const cluster of benchClusters()) {
