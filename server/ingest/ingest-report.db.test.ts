@@ -231,7 +231,10 @@ describe('clocks', () => {
 
   test.each([snapshot(600), replica(600)])('a $kind from the future is never green', async (copy) => {
     await cluster.send(0, { intervalSeconds: 3600, workloads: [workload('orders', [copy])] });
-    for (const seconds of [0, 700]) expect((await cluster.list(seconds)).orders.status).toBe('unprotected');
+    for (const seconds of [0, 700])
+      expect((await cluster.list(seconds)).orders.status).toBe(
+        copy.kind === 'replica' ? 'unknown' : 'unprotected',
+      );
   });
 
   test.each([
