@@ -17,7 +17,7 @@ function captionFor({ points, marks }: DurationPlotProps): string | null {
   if (marks?.spans.length && marks.spans.every(({ standing }) => standing === 'unprotected'))
     return 'No copy would have survived';
   if (points.every(({ seconds }) => seconds === null)) return 'No figure in this period';
-  return points.every(({ seconds }) => seconds === 0) ? 'Never above zero' : null;
+  return points.every(({ seconds }) => seconds === 0) ? 'Every reading is zero' : null;
 }
 
 export function DurationChart({ className, ...plot }: DurationPlotProps & { className: string }): ReactNode {

@@ -17,7 +17,7 @@ interface ScenarioTabsProps {
 export function ScenarioTabs({ assessment, scenario, onChange, children }: ScenarioTabsProps): ReactNode {
   return (
     <Tabs.Root value={scenario} onValueChange={(next) => onChange(next as Scenario)} className="space-y-4">
-      <Tabs.List aria-label="Scenario" className="grid gap-1 sm:grid-cols-4 sm:gap-2 lg:grid-cols-7">
+      <Tabs.List aria-label="Scenario" className="grid gap-1 sm:grid-cols-4 sm:gap-2 xl:grid-cols-7">
         {SCENARIOS.map((each) => {
           const result = assessment.scenarios[each];
           const { label, tone } = STATUS_LOOK[result.status];

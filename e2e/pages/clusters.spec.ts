@@ -61,3 +61,16 @@ test('with no cluster, each screen says what to do next', async ({ page, fleet: 
   await page.goto('/workloads/00000000-0000-4000-8000-000000000000');
   await expect(page.getByText('No such workload')).toBeVisible();
 });
+
+test('a new token replaces the old, and waits for a report of its own', async ({ page, fleet }) => {
+  const old = await fleet.addCluster('prod');
+  await fleet.push(old, {});
+  await page.goto('/clusters');
+  await page.getByRole('button', { name: 'New token' }).click();
+  await page.getByRole('button', { name: 'Issue token' }).click();
+  const command = await page.getByRole('figure', { name: 'Run command' }).innerText();
+  await expect(page.getByText('Waiting for the agent’s report')).toBeVisible();
+  await expect(fleet.push(old, {})).rejects.toThrow('401');
+  await fleet.push(/HIGHWATER_TOKEN=(\S+)/.exec(command)[1], {});
+  await expect(page.getByText('Connected. 0 workloads found.')).toBeVisible();
+});

@@ -17,8 +17,13 @@ async function post(url: string, token: string, body: object): Promise<Record<st
   return response.json();
 }
 
-/** One server for all the specs. Each test is signed in to an organisation of its own. */
-export const test = base.extend<{ account: Account; fleet: Fleet; watchdog: void }, { server: TestServer }>({
+/** Each test is signed in to an organisation of its own. */
+export const test = base.extend<
+  { account: Account; fleet: Fleet; watchdog: void },
+  { server: TestServer; serverName: string }
+>({
+  // Specs that give another name get another server.
+  serverName: ['shared', { scope: 'worker', option: true }],
   server: [
     async ({}, use) => {
       const server = await startServer();

@@ -1,5 +1,8 @@
 import { expect, expectAccessible, test } from './fixtures';
 
+// The simulator keeps its server busy for as long as it runs.
+test.use({ serverName: 'sample' });
+
 test('the sample fleet is marked and accessible on every page, and stays apart', async ({
   page,
   context,
