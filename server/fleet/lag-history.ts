@@ -16,7 +16,7 @@ export function lagReportOf([observedAt, intervalSeconds, flat]: LagRow): LagRep
 
 /**
  * SQL for the `LagRow`s of one series that shape its curve between two times, as a JSON array:
- * the two before say whether the copy was keeping up, and the one after settles the end.
+ * the two before say whether the copy was keeping up, and the two after settle the end.
  */
 export function lagRowsSql(series: string, from: string, until: string): string {
   const rows = `SELECT * FROM (TABLE lag_sample UNION ALL TABLE lag_rollup) AS kept WHERE series_id = ${series}`;
@@ -26,7 +26,7 @@ export function lagRowsSql(series: string, from: string, until: string): string 
     ), '[]') FROM (
       (${rows} AND observed_at < ${from} ORDER BY observed_at DESC LIMIT 2)
       UNION ALL (${rows} AND observed_at BETWEEN ${from} AND ${until})
-      UNION ALL (${rows} AND observed_at > ${until} ORDER BY observed_at LIMIT 1)
+      UNION ALL (${rows} AND observed_at > ${until} ORDER BY observed_at LIMIT 2)
     ) AS shaping
   )`;
 }
