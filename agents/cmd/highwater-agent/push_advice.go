@@ -35,15 +35,20 @@ func dumpCommands(readers []source.ReaderType) string {
 	return "  mkdir dump\n" + strings.Join(lines, "\n")
 }
 
-// explainGaps says which sources the dump cannot vouch for, and how to put that right.
+// explainGaps names the kinds that the dump lacks, what that costs, and how to put it right.
 func explainGaps(stderr io.Writer, readers []source.ReaderType, found *dump.Dump, draft *source.Draft) {
 	for _, status := range draft.Statuses() {
-		if status.OK {
-			continue
-		}
-		fmt.Fprintf(stderr, "What rests on source %s will show as unknown (%s).\n", status.Name, status.Error)
 		i := slices.IndexFunc(readers, func(r source.ReaderType) bool { return r.Name == status.Name })
 		lacking := slices.DeleteFunc(slices.Clone(found.Lacking), func(k *object.Kind) bool { return i < 0 || !slices.Contains(readers[i].Kinds, k) })
+		switch {
+		case len(status.Workloads) > 0:
+			fmt.Fprintf(stderr, "For %d of %d workloads, what rests on source %s will show as unknown (%s).\n",
+				len(status.Workloads), len(draft.Refs()), status.Name, status.Error)
+		case !status.OK:
+			fmt.Fprintf(stderr, "What rests on source %s will show as unknown (%s).\n", status.Name, status.Error)
+		case len(lacking) > 0:
+			fmt.Fprintf(stderr, "The dump has no %s. The workloads are judged without them.\n", dump.Names(lacking))
+		}
 		if len(lacking) > 0 {
 			fmt.Fprintf(stderr, "  Add the output of: %s\n  If the cluster has none, give: --none %s\n", dump.Command(lacking), dump.Names(lacking))
 		}

@@ -45,10 +45,9 @@ func (c *Collector) Read(view object.View, now time.Time) *source.Draft {
 		if !slices.ContainsFunc(t.Kinds, func(k *object.Kind) bool { return !view[k].NotInstalled }) {
 			continue
 		}
-		failure := failureOf(view, slices.Concat(t.Kinds, t.Uses))
-		statuses = append(statuses, report.SourceStatus{Name: t.Name, OK: failure == "", Error: report.Clip(failure, report.MaxErrorBytes)})
-		inventory.Stale = inventory.Stale || i == 0 && failure != ""
+		inventory.Stale = inventory.Stale || i == 0 && failureOf(view, t.Kinds) != ""
 		c.readers[i].Read(view, now, inventory)
+		statuses = append(statuses, statusOf(t, view, inventory))
 		if contributor, ok := c.readers[i].(source.Contributor); ok {
 			contributors = append(contributors, contributor)
 		}
@@ -61,6 +60,38 @@ func (c *Collector) Read(view object.View, now time.Time) *source.Draft {
 		contributor.Contribute(draft)
 	}
 	return draft
+}
+
+// statusOf fails a source for every workload, unless all that is wrong is that a dump lacks dispensable kinds.
+func statusOf(t source.ReaderType, view object.View, inventory *source.Inventory) report.SourceStatus {
+	status := report.SourceStatus{Name: t.Name}
+	var needed, spared []*object.Kind
+	for _, kind := range slices.Concat(t.Kinds, t.Uses) {
+		if view[kind].Undumped && kind.Dispensable && t.RestsOn != nil {
+			spared = append(spared, kind)
+		} else {
+			needed = append(needed, kind)
+		}
+	}
+	failsForAll := failureOf(view, needed) != ""
+	for _, kind := range spared {
+		for _, w := range inventory.Workloads {
+			if len(w.Volumes) == 0 || !t.RestsOn(w, kind) {
+				continue
+			}
+			if !slices.Contains(needed, kind) {
+				needed = append(needed, kind)
+			}
+			if !failsForAll {
+				status.Workloads = append(status.Workloads, w.WorkloadRef)
+			}
+		}
+	}
+	slices.SortFunc(status.Workloads, report.WorkloadRef.Compare)
+	status.Workloads = slices.Compact(status.Workloads)
+	status.Error = report.Clip(failureOf(view, needed), report.MaxErrorBytes)
+	status.OK = status.Error == ""
+	return status
 }
 
 // failureOf names each cause once, with the kinds that it touches.

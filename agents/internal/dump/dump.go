@@ -54,7 +54,7 @@ func Read(paths []string, kinds, none []*object.Kind) (*Dump, error) {
 	for _, kind := range kinds {
 		_, shown := d.View[kind]
 		if needed := !kind.Optional || d.owners[kind.ImpliedByOwner]; needed && !shown && !slices.Contains(none, kind) {
-			d.View[kind], d.Lacking = object.Collection{Err: errLacking}, append(d.Lacking, kind)
+			d.View[kind], d.Lacking = object.Collection{Undumped: true, Err: errLacking}, append(d.Lacking, kind)
 		}
 	}
 	return d, nil

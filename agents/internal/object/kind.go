@@ -29,6 +29,8 @@ type Kind struct {
 	Optional bool
 	// ImpliedByOwner makes an optional kind necessary in a dump where an object has an owner of this kind.
 	ImpliedByOwner string
+	// Dispensable marks a kind whose absence from a dump fails its source only for the workloads that rest on it.
+	Dispensable bool
 
 	keep func(Fields) any
 }
@@ -79,6 +81,8 @@ type Collection struct {
 	NotInstalled bool
 	// Unread means that a live cluster has not yet answered for the kind.
 	Unread bool
+	// Undumped means that a dump does not show the kind. Err is set too.
+	Undumped bool
 	// Err says why Items cannot be trusted.
 	Err error
 }

@@ -32,7 +32,9 @@ type ReaderType struct {
 	Kinds []*object.Kind
 	// Uses are kinds of other sources that it fails with.
 	Uses []*object.Kind
-	New  func(Settings) Reader
+	// RestsOn says whether a workload cannot be judged without a dispensable kind. Unset, none can.
+	RestsOn func(w *Workload, kind *object.Kind) bool
+	New     func(Settings) Reader
 }
 
 // Contributor has the last word on a report.

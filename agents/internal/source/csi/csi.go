@@ -18,10 +18,16 @@ const sourceName = "csi"
 
 // Type is the source for CSI snapshots.
 var Type = source.ReaderType{
-	Name:  sourceName,
-	Kinds: []*object.Kind{snapshots.Kind, contents.Kind, classes.Kind, groups.Kind, groupContents.Kind},
-	Uses:  []*object.Kind{kubernetes.Claims.Kind, kubernetes.Volumes.Kind},
-	New:   func(source.Settings) source.Reader { return &reader{known: map[stored]*point{}} },
+	Name:    sourceName,
+	Kinds:   []*object.Kind{snapshots.Kind, contents.Kind, classes.Kind, groups.Kind, groupContents.Kind},
+	Uses:    []*object.Kind{kubernetes.Claims.Kind, kubernetes.Volumes.Kind},
+	RestsOn: hasCSIVolume,
+	New:     func(source.Settings) source.Reader { return &reader{known: map[stored]*point{}} },
+}
+
+// hasCSIVolume is false where no snapshot could exist, whether or not the dump shows any.
+func hasCSIVolume(w *source.Workload, _ *object.Kind) bool {
+	return slices.ContainsFunc(w.Volumes, func(v *source.Volume) bool { return v.Handle != "" })
 }
 
 type reader struct {

@@ -18,10 +18,10 @@ var (
 	groupVersions = []string{"v1", "v1beta2", "v1beta1"}
 
 	snapshots = object.Define(object.Kind{
-		Group: snapshotAPI, Name: "VolumeSnapshot", Resource: "volumesnapshots", Versions: v1,
+		Group: snapshotAPI, Name: "VolumeSnapshot", Resource: "volumesnapshots", Versions: v1, Dispensable: true,
 	}, keepSnapshot)
 	contents = object.Define(object.Kind{
-		Group: snapshotAPI, Name: "VolumeSnapshotContent", Resource: "volumesnapshotcontents", Versions: v1,
+		Group: snapshotAPI, Name: "VolumeSnapshotContent", Resource: "volumesnapshotcontents", Versions: v1, Dispensable: true,
 	}, keepContent)
 	classes = object.Define(object.Kind{
 		Group: snapshotAPI, Name: "VolumeSnapshotClass", Resource: "volumesnapshotclasses", Versions: v1, Optional: true,

@@ -64,3 +64,14 @@ func TestAClaimStaysWithItsWorkloadWhileThePodIsReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestAnNFSServerMayBeANodeOrPodThatTheDumpLacks(t *testing.T) {
+	for _, kind := range []*object.Kind{nodes.Kind, pods.Kind} {
+		view := sourcetest.View(t, types, "testdata/base", "testdata/shared-and-unknown.yaml")
+		view[kind] = object.Collection{Undumped: true, Err: errors.New("not in the dump")}
+		got := sourcetest.Describe(sourcetest.Collector(Type).Read(view, sourcetest.Now))
+		if !strings.Contains(got, `{"id":"nfs-outside","kind":"primary","source":"kubernetes","question"`) {
+			t.Error(kind, got)
+		}
+	}
+}

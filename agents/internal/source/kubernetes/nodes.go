@@ -9,7 +9,7 @@ import (
 	"highwater.dev/agent/internal/report"
 )
 
-var nodes = object.Define(object.Kind{Name: "Node", Resource: "nodes", Versions: v1}, keepNode)
+var nodes = object.Define(object.Kind{Name: "Node", Resource: "nodes", Versions: v1, Dispensable: true}, keepNode)
 
 type node struct {
 	place     report.Place

@@ -13,9 +13,9 @@ const annotationPrefix = "highwater.dev/"
 var v1 = []string{"v1"}
 
 var (
-	namespaces = object.Define(object.Kind{Name: "Namespace", Resource: "namespaces", Versions: v1},
+	namespaces = object.Define(object.Kind{Name: "Namespace", Resource: "namespaces", Versions: v1, Dispensable: true},
 		func(f object.Fields) *tags { return &tags{annotations: annotationsOf(f)} })
-	pods         = object.Define(object.Kind{Name: "Pod", Resource: "pods", Versions: v1}, keepPod)
+	pods         = object.Define(object.Kind{Name: "Pod", Resource: "pods", Versions: v1, Dispensable: true}, keepPod)
 	statefulSets = defineController("StatefulSet", "StatefulSet")
 	deployments  = defineController("Deployment", "ReplicaSet")
 	daemonSets   = defineController("DaemonSet", "DaemonSet")
@@ -40,16 +40,19 @@ type controller struct {
 	tags
 	// claims are named by the pod template, and claimTemplates by a StatefulSet.
 	claims, claimTemplates []string
+	usesHostPath           bool
 }
 
 func defineController(name, podOwner string) object.Typed[controller] {
 	return object.Define(object.Kind{
-		Group: "apps", Name: name, Resource: strings.ToLower(name) + "s", Versions: v1, Optional: true, ImpliedByOwner: podOwner,
+		Group: "apps", Name: name, Resource: strings.ToLower(name) + "s", Versions: v1,
+		Optional: true, ImpliedByOwner: podOwner, Dispensable: true,
 	}, keepController)
 }
 
 func keepController(f object.Fields) *controller {
 	c := &controller{tags: tagsOf(f), claims: claimsOf(f.Map("spec.template.spec"))}
+	c.usesHostPath = dataPathsOf(f.Map("spec.template.spec")) != nil
 	// Many Helm charts can annotate only the pods.
 	if inner := annotationsOf(f.Map("spec.template")); inner != nil {
 		maps.Copy(inner, c.annotations)

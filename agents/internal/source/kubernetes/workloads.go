@@ -18,6 +18,8 @@ type workload struct {
 	pods      []*pod
 	claims    []string
 	evictions []int64
+	// usesHostPath is what the controller's pod template says.
+	usesHostPath bool
 }
 
 // restartGrace is how long a claim stays with a bare pod or an operator's workload while the pod is replaced.
@@ -62,7 +64,8 @@ func allowed(labels map[string]string, patterns []string) map[string]string {
 func (s *scan) readControllers() {
 	for _, kind := range controllers {
 		for key, c := range kind.All(s.view) {
-			s.workload(key.Namespace, owner{kind.Name, key.Name}, c.tags).claims = slices.Clone(c.claims)
+			w := s.workload(key.Namespace, owner{kind.Name, key.Name}, c.tags)
+			w.claims, w.usesHostPath = slices.Clone(c.claims), c.usesHostPath
 		}
 	}
 }
@@ -72,6 +75,7 @@ func (s *scan) readPods() {
 		if p.finished {
 			continue
 		}
+		p = s.withStatefulSet(key, p)
 		place := s.placeOfNode(p.node)
 		for _, name := range p.claims {
 			if claim := (object.Key{Namespace: key.Namespace, Name: name}); p.node != "" {
@@ -94,6 +98,19 @@ func (s *scan) readPods() {
 		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{Name: key.Name, IP: p.ip, Ready: p.ready, Place: place})
 		w.claims, w.evictions = append(w.claims, p.claims...), append(w.evictions, p.evictionSeconds)
 	}
+}
+
+// withStatefulSet gives a pod that names no owner to the StatefulSet whose name and claim it has.
+func (s *scan) withStatefulSet(key object.Key, p *pod) *pod {
+	name, numbered := strings.CutSuffix(strings.TrimRight(key.Name, "0123456789"), "-")
+	set := statefulSets.Get(s.view, object.Key{Namespace: key.Namespace, Name: name})
+	if p.owner.kind != "Pod" || !numbered || set == nil ||
+		!slices.ContainsFunc(set.claimTemplates, func(template string) bool { return slices.Contains(p.claims, template+"-"+key.Name) }) {
+		return p
+	}
+	adopted := *p
+	adopted.owner = owner{statefulSets.Name, name}
+	return &adopted
 }
 
 // adoptClaims gives claims that no pod mounts to their StatefulSet or operator, or makes them workloads.
@@ -157,9 +174,17 @@ func (s *scan) describe(w *workload) *source.Workload {
 			}
 		}
 	}
+	if w.usesHostPath && s.view[pods.Kind].Undumped && (w.Kind != daemonSets.Name || w.Annotations != nil) {
+		// Only the pods tell which nodes hold the folders.
+		const id = "hostPath"
+		volumes[id] = &source.Volume{ID: id, Primary: primary(id, report.Place{Cluster: report.Self})}
+	}
 	w.Volumes = slices.SortedFunc(maps.Values(volumes), func(a, b *source.Volume) int { return cmp.Compare(a.ID, b.ID) })
 	if len(w.Volumes) == 0 && hasOwnTarget(w.Annotations) {
 		w.warn("no-volume", "It has a target, but no bound claim or host path, so what it writes goes with its pods.")
+	}
+	if len(w.Volumes) > 0 {
+		s.noteUndumped(w)
 	}
 	return w.Workload
 }
