@@ -94,7 +94,7 @@ func (p *point) copyOf(view object.View, volume *source.Volume, now time.Time) r
 	if p.basis == seenByAgent {
 		result.AgentClock = []string{"usableFrom"}
 	}
-	facts := evidence{handle: c.handle, cut: result.DataTime, now: now}
+	facts := evidence{handle: c.handle, volume: p.volume.handle, cut: result.DataTime, now: now}
 	if class, trusted := p.class(view); trusted {
 		facts.parameters = class.parameters
 	} else if class != nil && class.parameters["outpostarn"] != "" {

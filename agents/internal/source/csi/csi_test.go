@@ -56,3 +56,19 @@ func TestAnImportCountsOnlyForARetainedSnapshotThatWasSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAzureSnapshotGoesWithANodeResourceGroupOfAnyName(t *testing.T) {
+	const in = "/subscriptions/s/resourceGroups/"
+	for _, c := range []struct {
+		snapshotGroup, disk string
+		owned               bool
+	}{{"SHOP-NODES", "pvc-1", true}, {"backups", "pvc-1", false}, {"shop-nodes", "made-elsewhere", false}} {
+		got := azure(evidence{
+			handle: in + c.snapshotGroup + "/providers/Microsoft.Compute/snapshots/snapshot-1",
+			volume: in + "shop-nodes/providers/Microsoft.Compute/disks/" + c.disk,
+		})
+		if got.ownedByCluster != c.owned {
+			t.Errorf("%+v: got %+v", c, got)
+		}
+	}
+}

@@ -25,8 +25,9 @@ type home struct {
 
 // evidence is what a snapshot's home is judged by.
 type evidence struct {
-	handle   string
-	cut, now time.Time
+	// handle is the snapshot's, and volume its source's.
+	handle, volume string
+	cut, now       time.Time
 	// parameters are the class's. They are empty unless the class is as it was at the cut.
 	parameters map[string]string
 }
@@ -98,11 +99,14 @@ func google(e evidence) home {
 	return home{outside: true, region: location}
 }
 
-// azure notes that AKS deletes its node resource group, MC_…, with the cluster. Snapshots go there by default.
+// azure notes that AKS deletes its node resource group with the cluster. Snapshots go there by default.
+// That group is MC_… unless it was given a name, and it holds the disks that the cluster provisions.
 func azure(e evidence) home {
+	group, _, _ := strings.Cut(strings.ToLower(e.handle), "/providers/")
+	besideProvisioned := strings.HasPrefix(strings.ToLower(e.volume), group+"/providers/microsoft.compute/disks/pvc-")
 	return home{
 		outside: true, region: strings.ToLower(strings.ReplaceAll(e.parameters["location"], " ", "")),
-		ownedByCluster: strings.Contains(strings.ToLower(e.handle), "/resourcegroups/mc_"),
+		ownedByCluster: besideProvisioned || strings.Contains(group, "/resourcegroups/mc_"),
 	}
 }
 

@@ -79,6 +79,8 @@ func keepVolume(f object.Fields) *Volume {
 	return v
 }
 
+const unnamedDriver = "an unnamed driver"
+
 func builtInType(spec object.Fields) string {
 	for _, name := range []string{
 		"local", "hostPath", "nfs", "awsElasticBlockStore", "gcePersistentDisk", "azureDisk", "azureFile", "cephfs",
@@ -88,7 +90,7 @@ func builtInType(spec object.Fields) string {
 			return name
 		}
 	}
-	return "an unnamed driver"
+	return unnamedDriver
 }
 
 type class struct{ sku string }

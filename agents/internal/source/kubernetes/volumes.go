@@ -40,13 +40,18 @@ func (s *scan) claimVolume(w *workload, name string) *source.Volume {
 	if found.stranded {
 		w.warn("volume-node-missing", "Claim %s is on the local disk of a node that is no longer in the cluster.", name)
 	}
+	w.noteRecovery(volume, found)
+	return volume
+}
+
+// noteRecovery adds what a user could settle, and how a pod gets to a volume that may outlive its node.
+func (w *workload) noteRecovery(volume *source.Volume, found placement) {
 	if found.unsure != "" {
 		volume.Primary.Question = &report.Question{Kind: report.VolumePlace, Subject: report.Clip(found.unsure, report.MaxNameBytes)}
 	}
 	if found.place.Node == report.Any || found.unsure != "" {
 		volume.Reschedule = w.reschedule(found.shared)
 	}
-	return volume
 }
 
 func hostPathVolume(path string, place report.Place) *source.Volume {

@@ -40,6 +40,7 @@ type controller struct {
 	tags
 	// claims are named by the pod template, and claimTemplates by a StatefulSet.
 	claims, claimTemplates []string
+	inline                 []inlineVolume
 	usesHostPath           bool
 }
 
@@ -53,6 +54,7 @@ func defineController(name, podOwner string) object.Typed[controller] {
 func keepController(f object.Fields) *controller {
 	c := &controller{tags: tagsOf(f), claims: claimsOf(f.Map("spec.template.spec"))}
 	c.usesHostPath = dataPathsOf(f.Map("spec.template.spec")) != nil
+	c.inline = inlineVolumesOf(f.Map("spec.template.spec"))
 	// Many Helm charts can annotate only the pods.
 	if inner := annotationsOf(f.Map("spec.template")); inner != nil {
 		maps.Copy(inner, c.annotations)
@@ -85,6 +87,7 @@ type pod struct {
 	// static pods come from files on a node.
 	static            bool
 	claims, hostPaths []string
+	inline            []inlineVolume
 	// evictionSeconds is how long the pod stays on a node that is unreachable. Negative is for ever.
 	evictionSeconds int64
 }
@@ -94,7 +97,8 @@ func keepPod(f object.Fields) *pod {
 	p := &pod{
 		owner: ownerOf(f), node: spec.String("nodeName"), ip: f.String("status.podIP"),
 		finished: phase == "Succeeded" || phase == "Failed", static: f.Controller().String("kind") == "Node",
-		claims: claimsOf(spec), hostPaths: dataPathsOf(spec), evictionSeconds: evictionSecondsOf(spec),
+		claims: claimsOf(spec), hostPaths: dataPathsOf(spec), inline: inlineVolumesOf(spec),
+		evictionSeconds: evictionSecondsOf(spec),
 	}
 	for _, condition := range f.List("status.conditions") {
 		p.ready = p.ready || condition.String("type") == "Ready" && condition.String("status") == "True"

@@ -17,6 +17,7 @@ type workload struct {
 	*source.Workload
 	pods      []*pod
 	claims    []string
+	inline    []inlineVolume
 	evictions []int64
 	// usesHostPath is what the controller's pod template says.
 	usesHostPath bool
@@ -65,7 +66,7 @@ func (s *scan) readControllers() {
 	for _, kind := range controllers {
 		for key, c := range kind.All(s.view) {
 			w := s.workload(key.Namespace, owner{kind.Name, key.Name}, c.tags)
-			w.claims, w.usesHostPath = slices.Clone(c.claims), c.usesHostPath
+			w.claims, w.inline, w.usesHostPath = slices.Clone(c.claims), slices.Clone(c.inline), c.usesHostPath
 		}
 	}
 }
@@ -97,6 +98,7 @@ func (s *scan) readPods() {
 		w := s.workload(key.Namespace, p.owner, p.tags)
 		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{Name: key.Name, IP: p.ip, Ready: p.ready, Place: place})
 		w.claims, w.evictions = append(w.claims, p.claims...), append(w.evictions, p.evictionSeconds)
+		w.inline = append(w.inline, p.inline...)
 	}
 }
 
@@ -158,8 +160,16 @@ func (s *scan) describe(w *workload) *source.Workload {
 			volumes[name] = volume
 		}
 	}
+	for _, inline := range w.inline {
+		if volumes[inline.id] == nil {
+			volumes[inline.id] = s.placeInline(w, inline)
+		}
+	}
 	for i, p := range w.pods {
 		ids := slices.Clone(p.claims)
+		for _, inline := range p.inline {
+			ids = append(ids, inline.id)
+		}
 		// Node agents mount host paths to do their job, so theirs count only on request.
 		if nodeAgent := w.Kind == daemonSets.Name || p.static; p.node != "" && (!nodeAgent || w.Annotations != nil) {
 			for _, path := range p.hostPaths {
