@@ -32,8 +32,8 @@ const QUERIES: Record<string, (client: Client, workload: WorkloadRow) => Promise
     const [from, to] = [Date.now() - 12 * 3_600_000, Date.now()].map((at) => new Date(at).toISOString());
     const path = `workloads/${id}/exposure?scenario=corruption&from=${from}&to=${to}`;
     const { peakSeconds } = await client.rest<ExposureHistory>(path);
-    // A snapshot every 30 minutes that takes up to two.
-    return peakSeconds !== null && peakSeconds > 30 * 60 && peakSeconds <= 32 * 60;
+    // A snapshot every 30 minutes that takes up to two. The newest is known only from the next report.
+    return peakSeconds !== null && peakSeconds > 30 * 60 && peakSeconds <= 33 * 60;
   },
   Overview: async (client) => {
     const { counts } = await client.query<Overview>('overview.get');
