@@ -8,7 +8,7 @@ import { judgeAt, safely, SLICE_MS, type Judgement } from './moment';
 import { rewriteStatusHistory, type Rewrite } from './status-history';
 import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
 import { summaryOf } from './summary';
-import { reassess } from './timers';
+import { GRACE_MS, reassess } from './timers';
 
 const BATCH_SIZE = 100;
 /** Later than this is stored as "never". */
@@ -55,12 +55,15 @@ async function noticeSilence(db: OrgDb, now: Instant): Promise<void> {
   );
   for (const { id } of lapsed) {
     await db.transaction(async (sql) => {
-      const [reporter] = await sql<{ clusterId: string }>(
+      const [reporter] = await sql<{ clusterId: string; name: string }>(
         `UPDATE reporter SET lapses_at = NULL WHERE organisation_id = $1 AND id = $2 AND lapses_at <= $3
-         RETURNING cluster_id AS "clusterId"`,
+         RETURNING cluster_id AS "clusterId", name`,
         [id, timestamp(now)],
       );
-      if (reporter) await reassess(sql, now, { clusterId: reporter.clusterId, since: now, others: 'all' });
+      if (!reporter) return;
+      // Everything rests on the agent, so its silence gets no grace.
+      const dueAt = reporter.name === 'agent' ? now - GRACE_MS - 1 : now;
+      await reassess(sql, dueAt, { clusterId: reporter.clusterId, since: now, others: 'all' });
     });
   }
 }

@@ -25,7 +25,7 @@ const page = (query: object, seconds = 0) =>
 
 test.each([
   ['a deadline', 3600, 700],
-  ['the end of contact', 30, 120],
+  ['the end of contact', 30, 90],
 ])('nothing stays green past %s when no worker runs', async (_what, intervalSeconds, seconds) => {
   await cluster.send(0, { intervalSeconds, workloads: [workload('orders', [snapshot(-300)])] });
   await cluster.list(0);

@@ -4,13 +4,7 @@ import { timestamp } from '../platform/timestamp';
 import { listClusters } from './clusters';
 import { OVERALL } from './status-history';
 import type { Attainment, Overview } from './views';
-import {
-  CURRENT_WORKLOADS,
-  listWorkloads,
-  noCounts,
-  overdueBefore,
-  workloadQuerySchema,
-} from './workload-list';
+import { CURRENT_WORKLOADS, listWorkloads, noCounts, workloadQuerySchema } from './workload-list';
 
 const DAYS = 30;
 const DAY_MS = 86_400_000;
@@ -19,7 +13,7 @@ export async function overview(db: OrgDb, now: Instant): Promise<Overview> {
   const [counted, worst, uncovered, attainment, clusters] = await Promise.all([
     db.sql<{ status: Status; count: number }>(
       `SELECT status, count(*) FROM ${CURRENT_WORKLOADS} GROUP BY status`,
-      [overdueBefore(now)],
+      [timestamp(now)],
     ),
     listWorkloads(db, workloadQuerySchema.parse({ limit: 10 }), now),
     listWorkloads(db, workloadQuerySchema.parse({ limit: 5, uncovered: true }), now),

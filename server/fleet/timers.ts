@@ -2,6 +2,9 @@ import type { Instant } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
 
+/** How far assessment may fall behind before what it last said stops counting as good. */
+export const GRACE_MS = 10_000;
+
 export interface Reassessment {
   /** History is worked out again from here, or earlier where `workloads` says so. */
   since: Instant;

@@ -6,6 +6,7 @@ import { timestamp } from '../platform/timestamp';
 import { storableText } from '../platform/validation';
 import { assessmentsAt } from './moment';
 import { rowOf, summaryOf, type Summary } from './summary';
+import { GRACE_MS } from './timers';
 import {
   WORKLOAD_SORTS,
   type WorkloadFacets,
@@ -28,22 +29,22 @@ export const workloadQuerySchema = z.object({
 });
 export type WorkloadQuery = z.output<typeof workloadQuerySchema>;
 
-/** How far assessment may fall behind before what it last said stops counting as good. */
-const GRACE_MS = 10_000;
+const GRACE = `interval '${GRACE_MS} ms'`;
 
-/** Every current workload, with `overdue` and the status to show. Takes `overdueBefore` as $2. */
+/** Every current workload, with `overdue` and the status to show. Takes the time as $2. */
 export const CURRENT_WORKLOADS = `(
   SELECT w.id, c.name AS cluster, w.namespace, w.kind, w.name, a.tier, a.uncovered, a.assessed_at, a.summary, overdue,
          CASE WHEN overdue AND a.status IN ('met', 'at-risk') THEN 'unknown' ELSE a.status END AS status
   FROM assessment a JOIN workload w ON w.id = a.workload_id JOIN cluster c ON c.id = w.cluster_id,
   LATERAL (
-    SELECT w.id IN (SELECT workload_id FROM timer WHERE organisation_id = $1 AND due_at < $2)
-        OR c.id IN (SELECT cluster_id FROM reporter WHERE organisation_id = $1 AND lapses_at < $2) AS overdue
+    SELECT w.id IN (SELECT workload_id FROM timer WHERE organisation_id = $1 AND due_at < $2::timestamptz - ${GRACE})
+        OR c.id IN (
+          SELECT cluster_id FROM reporter WHERE organisation_id = $1
+            AND lapses_at <= $2::timestamptz - CASE name WHEN 'agent' THEN '0' ELSE ${GRACE} END
+        ) AS overdue
   ) AS freshness
   WHERE a.organisation_id = $1
 ) AS current`;
-
-export const overdueBefore = (now: Instant): string => timestamp(now - GRACE_MS);
 
 export const noCounts = (): Record<Status, number> =>
   Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>;
@@ -78,7 +79,7 @@ export async function listWorkloads(db: OrgDb, query: WorkloadQuery, now: Instan
       ?.toLowerCase()
       .split(/[\s/]+/)
       .filter(Boolean) ?? [];
-  const filters = [overdueBefore(now), words, cluster, namespace, status, tier, uncovered];
+  const filters = [timestamp(now), words, cluster, namespace, status, tier, uncovered];
   const matching = `FROM ${CURRENT_WORKLOADS}
     WHERE NOT EXISTS (
         SELECT FROM unnest($3::text[]) AS word WHERE strpos(lower(concat_ws(' ', cluster, namespace, kind, name)), word) = 0

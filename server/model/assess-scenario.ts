@@ -1,6 +1,6 @@
 import { bestDesign, designsOf } from './design';
 import { explainOutcome, fateOf } from './explain';
-import { isRestorePoint, lagKey } from './facts';
+import { lagKey } from './facts';
 import { newestOf, outcomesOf } from './outcomes';
 import type { ScenarioAssessment, Standing, Subject } from './results';
 import { reachOf, riskOf } from './risk';
@@ -166,6 +166,9 @@ function quickerThanBest(
 
 function lastKnownOf(verdict: OutcomeVerdict | undefined): ScenarioAssessment['lastKnown'] {
   const doubtful = verdict?.outcome.doubtful ?? [];
-  const best = doubtful.find((held) => !isRestorePoint(held.copy)) ?? newestOf(doubtful);
+  const [live] = ['primary', 'replica', 'log'].flatMap((kind) =>
+    doubtful.filter(({ copy }) => copy.kind === kind),
+  );
+  const best = live ?? newestOf(doubtful);
   return best ? { copyId: best.copy.id, dataTime: best.copy.dataTime ?? null } : null;
 }

@@ -14,7 +14,7 @@ const { scenarios } = judged({
 
 it('names the copy that gave the figure, the target that it misses, and the copy that looked better', () => {
   expect(scenarios.zone.explanation).toBe(
-    'If zone a is lost, the best copy is backup backup-90, 1 h 30 min old, against a target of 1 h. ' +
+    'If zone a is lost, the best copy is backup-90, 1 h 30 min old, against a target of 1 h. ' +
       'The replica in-a does not count: it is in the same zone.',
   );
 });

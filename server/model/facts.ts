@@ -164,5 +164,6 @@ export function followsLag(copy: Pick<Copy, 'kind'>): boolean {
 }
 
 export function copyName(copy: Pick<Copy, 'id' | 'kind' | 'label'>): string {
-  return `${copy.kind} ${copy.label ?? copy.id}`;
+  const name = copy.label ?? copy.id;
+  return name.startsWith(copy.kind) ? name : `${copy.kind} ${name}`;
 }
