@@ -157,7 +157,7 @@ func (d *database) addLag(draft *source.Draft, now millis, vouched bool) {
 		if d.vouchedPrimary == d.state.primary {
 			from = d.vouchedAt
 		}
-		ages.notePrimary(from, draft.ObservedAt)
+		ages.notePrimary(d.state.last.primarySince(draft.ObservedAt), from, draft.ObservedAt)
 		d.vouchedPrimary, d.vouchedAt = d.state.primary, draft.ObservedAt
 	}
 }

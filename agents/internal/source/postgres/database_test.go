@@ -107,6 +107,28 @@ func TestSnapshotOfAStandbyIsAsOldAsItsLag(t *testing.T) {
 	}
 }
 
+func TestSnapshotFromBeforeAPromotionDoesNotCount(t *testing.T) {
+	now := time.Now()
+	for name, c := range map[string]struct {
+		timeline  uint32
+		promotion promotion
+		counts    bool
+	}{
+		"never promoted":           {1, promotion{}, true},
+		"promoted before the cut":  {3, promotion{3, now.Add(-2 * time.Hour)}, true},
+		"promoted after the cut":   {3, promotion{3, now.Add(-time.Minute)}, false},
+		"promoted again since":     {4, promotion{3, now.Add(-2 * time.Hour)}, false},
+		"promoted at unknown time": {2, promotion{}, false},
+	} {
+		primary, ages := reading{Timeline: c.timeline, promotion: c.promotion}, snapshotAges{}
+		ages.notePrimary(primary.primarySince(now), now, now)
+		points := []report.Copy{snapshotAt("s", now.Add(-time.Hour))}
+		if ages.date(points); points[0].Partial == c.counts {
+			t.Errorf("%s: partial is %v", name, points[0].Partial)
+		}
+	}
+}
+
 func TestSetOfSnapshotsIsAsWeakAsItsWeakest(t *testing.T) {
 	cut := time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)
 	data, wal := snapshotAt("data", cut.Add(time.Second)), snapshotAt("wal", cut)

@@ -2,9 +2,12 @@ package postgres
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 )
 
 const (
@@ -33,6 +36,8 @@ type poller struct {
 	lastProblem problem
 	sizeDue     time.Time
 	sizing      sync.WaitGroup
+	datedEra    string
+	promotion   promotion
 }
 
 func (p *poller) run(ctx context.Context) {
@@ -84,6 +89,7 @@ func (p *poller) sample(ctx context.Context) error {
 			return err
 		}
 		r.asked, r.answered, r.settings = asked, p.clock.now()+1, current
+		r.promotion = p.datePromotion(ctx, conn, r)
 		p.lastProblem = ""
 		p.onReading(r)
 		if !r.InRecovery && time.Now().After(p.sizeDue) {
@@ -96,6 +102,17 @@ func (p *poller) sample(ctx context.Context) error {
 		case <-ticker.C:
 		}
 	}
+}
+
+// datePromotion asks once for each timeline and start of a primary, as the query looks at every file of the log.
+func (p *poller) datePromotion(ctx context.Context, conn *pgx.Conn, r reading) promotion {
+	if era := fmt.Sprint(r.Timeline, r.settings.StartedAt.UnixMicro()); !r.InRecovery && r.Timeline > 1 && era != p.datedEra {
+		p.datedEra, p.promotion = era, promotion{}
+		if err := queryInto(ctx, conn, promotionQuery, &p.promotion, queryTimeout); err != nil && ctx.Err() == nil {
+			p.log.Warn("cannot date a promotion, so earlier snapshots do not count", "error", p.password.redact(err))
+		}
+	}
+	return p.promotion
 }
 
 // measureSize has a connection of its own, as it looks at every file of the database.

@@ -14,6 +14,7 @@ type lsn uint64
 type reading struct {
 	asked, answered millis
 	settings        settings
+	promotion       promotion
 
 	InRecovery bool   `json:"inRecovery"`
 	Snapshot   string `json:"snapshot"`
@@ -71,6 +72,23 @@ type settings struct {
 	LoadedAt            time.Time `json:"loadedAt"`
 }
 
+// promotion is the start of the newest timeline that a server knows.
+type promotion struct {
+	Timeline uint32    `json:"timeline"`
+	At       time.Time `json:"at"`
+}
+
+// primarySince is a time from which a primary has been one. It is zero for a server that was never promoted.
+func (r reading) primarySince(now time.Time) time.Time {
+	switch r.Timeline {
+	case 1:
+		return time.Time{}
+	case r.promotion.Timeline:
+		return r.promotion.At.Add(clockTolerance)
+	}
+	return now
+}
+
 // archive_command may hold credentials, so it is judged inside the server and never fetched.
 const settingsQuery = `
 select json_build_object(
@@ -124,6 +142,11 @@ select json_build_object(
   'replayed', pg_last_wal_replay_lsn() - '0/0',
   'flushed', case when pg_is_in_recovery() then greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn())
     else pg_current_wal_flush_lsn() end - '0/0')`
+
+// A promotion writes the new timeline's history file.
+const promotionQuery = `
+select json_build_object('timeline', ('x' || left(name, 8))::bit(32)::bigint, 'at', modification)
+from pg_ls_waldir() where name ~ '^[0-9A-F]{8}\.history$' order by name desc limit 1`
 
 const sizeQuery = `select sum(pg_database_size(oid))::bigint from pg_database`
 

@@ -109,16 +109,16 @@ type lagSpan struct {
 
 // snapshotAges dates one member's snapshots. A snapshot of a standby holds only what the standby held.
 type snapshotAges struct {
-	// primaryUntil is the end of the time in which the member was never seen as anything but the primary.
-	primaryUntil time.Time
-	wasStandby   bool
-	spans        []lagSpan
-	behind       map[string]time.Duration
+	// From primarySince to primaryUntil, the member is known to have been the primary.
+	primarySince, primaryUntil time.Time
+	wasStandby                 bool
+	spans                      []lagSpan
+	behind                     map[string]time.Duration
 }
 
-func (a *snapshotAges) notePrimary(from, until time.Time) {
+func (a *snapshotAges) notePrimary(since, from, until time.Time) {
 	if !a.wasStandby {
-		a.primaryUntil = until
+		a.primarySince, a.primaryUntil = since, until
 	}
 	a.note(lagSpan{from: from, until: until})
 }
@@ -148,7 +148,7 @@ func (a *snapshotAges) date(points []report.Copy) {
 }
 
 func (a *snapshotAges) lagAt(cut time.Time) (peak time.Duration, known bool) {
-	if !cut.After(a.primaryUntil) {
+	if cut.After(a.primarySince) && !cut.After(a.primaryUntil) {
 		return 0, true
 	}
 	for _, span := range a.spans {
