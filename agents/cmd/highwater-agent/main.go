@@ -19,6 +19,7 @@ const usage = `Usage: highwater-agent COMMAND [flags]
 
   run       Watch a cluster, and report at an interval.
   push      Send one report, made from the output of kubectl get.
+  bench     Run fio, pgbench or sysbench, or measure a round trip.
   version   Print the version.
 
 HIGHWATER_URL and HIGHWATER_TOKEN name the server and the cluster's agent token.
@@ -43,12 +44,14 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) (stat
 		err = runCommand(ctx, args[1:], stdout, stderr)
 	case "push":
 		err = pushCommand(ctx, args[1:], stdout, stderr)
+	case "bench":
+		err = benchCommand(ctx, args[1:], stdout, stderr)
 	case "version", "--version":
 		fmt.Fprintln(stdout, version())
 	case "help", "--help", "-h":
 		fmt.Fprint(stdout, usage)
 	default:
-		err = fmt.Errorf("unknown command %q: use run, push or version", args[0])
+		err = fmt.Errorf("unknown command %q: use run, push, bench or version", args[0])
 	}
 	if err == nil || errors.Is(err, pflag.ErrHelp) {
 		return 0

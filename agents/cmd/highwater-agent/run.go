@@ -16,6 +16,7 @@ import (
 
 	"highwater.dev/agent/internal/collect"
 	"highwater.dev/agent/internal/delta"
+	"highwater.dev/agent/internal/kubestone"
 	"highwater.dev/agent/internal/object"
 	"highwater.dev/agent/internal/push"
 	"highwater.dev/agent/internal/report"
@@ -39,6 +40,7 @@ func init() {
 
 type agent struct {
 	cluster   *watch.Cluster
+	kubestone *kubestone.Collector
 	collector *collect.Collector
 	probes    []source.Probe
 	tracker   delta.Tracker
@@ -65,6 +67,7 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 	if a.probes, err = s.probes(a.log); err != nil {
 		return err
 	}
+	client := push.NewClient(address, token)
 	var readers []source.ReaderType
 	apiServer := "none"
 	if !s.noCluster {
@@ -76,6 +79,9 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 		if a.cluster, err = watch.New(config, collect.Kinds(readers), watch.TimingFor(interval)); err != nil {
 			return fmt.Errorf("kubeconfig: %w", err)
 		}
+		if a.kubestone, err = kubestone.New(config, client, a.log); err != nil {
+			return fmt.Errorf("kubeconfig: %w", err)
+		}
 		apiServer = config.Host
 	}
 	a.collector = collect.New(readers, source.Settings{Interval: interval, Labels: s.labels, Log: a.log})
@@ -84,7 +90,7 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 		return err
 	}
 	defer queue.Close()
-	a.sender = push.NewSender(push.NewClient(address, token), queue, min(max(interval, 2*time.Second), time.Minute), a.log)
+	a.sender = push.NewSender(client, queue, min(max(interval, 2*time.Second), time.Minute), a.log)
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -102,6 +108,7 @@ func (a *agent) run(ctx context.Context) {
 	}
 	if a.cluster != nil {
 		running.Go(func() { a.cluster.Run(ctx) })
+		running.Go(func() { a.kubestone.Run(ctx, 2*a.tracker.Interval) })
 		starting, cancel := context.WithTimeout(ctx, longestStart)
 		a.cluster.Settle(starting)
 		cancel()

@@ -17,7 +17,7 @@ import (
 
 var defaultLabels = []string{"app", "app.kubernetes.io/*", "env", "environment", "team", "tier", "highwater.dev/*"}
 
-// settings are the flags that both commands have.
+// settings are the flags that several commands have.
 type settings struct {
 	*pflag.FlagSet
 	tokenFile string
@@ -25,12 +25,17 @@ type settings struct {
 }
 
 func newSettings(synopsis string, help io.Writer) *settings {
+	s := newServerSettings(synopsis, help)
+	s.StringSliceVar(&s.labels, "allow-labels", defaultLabels, "label `keys` that may leave the cluster; a final * matches any ending")
+	return s
+}
+
+func newServerSettings(synopsis string, help io.Writer) *settings {
 	s := &settings{FlagSet: pflag.NewFlagSet("", pflag.ContinueOnError)}
 	s.SortFlags = false
 	s.SetOutput(io.Discard)
 	s.Usage = func() { fmt.Fprintf(help, "Usage: highwater-agent %s\n\n%s", synopsis, s.FlagUsages()) }
 	s.StringVar(&s.tokenFile, "token-file", "", "read the token from this `file`, not from HIGHWATER_TOKEN")
-	s.StringSliceVar(&s.labels, "allow-labels", defaultLabels, "label `keys` that may leave the cluster; a final * matches any ending")
 	return s
 }
 

@@ -29,15 +29,15 @@ const (
 
 // Client sends to one server, for one cluster.
 type Client struct {
-	endpoint, token string
-	http            *http.Client
+	endpoint, benchmarks, token string
+	http                        *http.Client
 }
 
 // NewClient takes the server's address, with or without the route.
 func NewClient(server *url.URL, token string) *Client {
 	endpoint := *server
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(server.Path, "/"), ingestPath) + ingestPath
-	return &Client{endpoint: endpoint.String(), token: token, http: &http.Client{
+	return &Client{endpoint: endpoint.String(), benchmarks: endpoint.JoinPath("benchmarks").String(), token: token, http: &http.Client{
 		Timeout: requestTimeout,
 		// A redirect ends in a GET of some page, whose 200 would pass for a receipt.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -65,14 +65,18 @@ func Stamp(body []byte, at time.Time) []byte {
 
 // Send makes one attempt.
 func (c *Client) Send(ctx context.Context, body []byte) (report.Receipt, error) {
+	return c.post(ctx, c.endpoint, Stamp(body, time.Now()))
+}
+
+func (c *Client) post(ctx context.Context, endpoint string, body []byte) (report.Receipt, error) {
 	var receipt report.Receipt
 	var zipped bytes.Buffer
 	writer := gzip.NewWriter(&zipped)
-	_, err := writer.Write(Stamp(body, time.Now()))
+	_, err := writer.Write(body)
 	if err := cmp.Or(err, writer.Close()); err != nil {
 		return receipt, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint, &zipped)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint, &zipped)
 	if err != nil {
 		return receipt, err
 	}

@@ -2,6 +2,7 @@ package push
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -17,9 +18,22 @@ const (
 
 // SendNow is for a person who waits: it tries a few times, and gives up on anything but a passing fault.
 func (c *Client) SendNow(ctx context.Context, body []byte) (report.Receipt, error) {
+	return persist(ctx, func() (report.Receipt, error) { return c.Send(ctx, body) })
+}
+
+// SendBenchmark tries as SendNow does.
+func (c *Client) SendBenchmark(ctx context.Context, run report.BenchmarkRun) error {
+	body, err := json.Marshal(run)
+	if err == nil {
+		_, err = persist(ctx, func() (report.Receipt, error) { return c.post(ctx, c.benchmarks, body) })
+	}
+	return err
+}
+
+func persist(ctx context.Context, send func() (report.Receipt, error)) (report.Receipt, error) {
 	retry := backoff.NewExponentialBackOff()
 	for attempt := 1; ; attempt++ {
-		receipt, err := c.Send(ctx, body)
+		receipt, err := send()
 		refusal, refused := errors.AsType[*Refusal](err)
 		hopeless := refused && (!refusal.Temporary() || refusal.RetryAfter > longestPause)
 		if err == nil || hopeless || attempt == attemptsAtOnce || !pause(ctx, retry, err) {

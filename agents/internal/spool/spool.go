@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"highwater.dev/agent/internal/filelock"
 )
 
 // blockBytes is the least that a file takes on disk.
@@ -52,7 +54,7 @@ func Open(path string, maxBytes int64) (*Spool, error) {
 }
 
 func (s *Spool) load() error {
-	if err := lock(s.folder); err != nil {
+	if err := filelock.Take(s.folder); err != nil {
 		return err
 	}
 	files, err := os.ReadDir(s.folder.Name())
