@@ -1,5 +1,6 @@
 import { overview } from '../fleet/overview';
 import { openSampleFleet } from '../sample/sample-fleet';
+import { benchmarksRouter } from './routers/benchmarks';
 import { clustersRouter, questionsRouter } from './routers/clusters';
 import { assumptionsRouter, tiersRouter } from './routers/targets';
 import { workloadsRouter } from './routers/workloads';
@@ -12,6 +13,7 @@ export const appRouter = router({
   questions: questionsRouter,
   tiers: tiersRouter,
   assumptions: assumptionsRouter,
+  benchmarks: benchmarksRouter,
   sample: { open: member.mutation(({ ctx }) => openSampleFleet(ctx.viewer.userId, ctx.now)) },
 });
 

@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { createOrganisation } from '../accounts/organisations';
 import { issueToken } from '../accounts/tokens';
 import type { Viewer } from '../accounts/viewer';
+import { storeOutput } from '../benchmarks/import-runs';
 import { assessOrganisation } from '../fleet/assessment';
 import { createCluster } from '../fleet/clusters';
 import { STARTER_TIERS } from '../fleet/starter-tiers';
@@ -11,11 +12,13 @@ import { ingestReport } from '../ingest/ingest-report';
 import { replica, snapshot, workload } from '../ingest/scripted-cluster.test-support';
 import { DEFAULT_ASSUMPTIONS } from '../model/target';
 import { forOrganisation, systemDatabase } from '../platform/database';
+import { pgbenchOutput } from '../sample/benchmark-outputs';
 import { handleRest } from './rest/dispatch';
 import { ROUTES } from './rest/routes';
 import { appRouter } from './router';
 
 const question = { kind: 'copy-place', subject: 'driver' } as const;
+const output = pgbenchOutput(1, () => 100);
 const definition = { ...STARTER_TIERS[0], name: 'mine' };
 
 function report(name: string) {
@@ -37,6 +40,10 @@ async function tenant(name: string) {
   );
   await assessOrganisation(db, Date.now());
   const { id: workloadId } = await db.prisma.workload.findFirstOrThrow();
+  const context = { storageClass: name, workloads: 3 };
+  const store = (label: string) =>
+    storeOutput(db, Buffer.from(output), { ranAt: 0, label, experiment: name, context, workloadId });
+  const [[runId]] = [await store(name), await store('variant')];
   const viewer: Viewer = {
     userId: organisation.id,
     email: name,
@@ -45,7 +52,7 @@ async function tenant(name: string) {
     db,
   };
   const tokens = { agent: agentToken, api: await issueToken(db, { name }) };
-  return { viewer, db, tokens, clusterId, tierId, workloadId };
+  return { viewer, db, tokens, clusterId, tierId, workloadId, runId };
 }
 
 type Tenant = Awaited<ReturnType<typeof tenant>>;
@@ -87,11 +94,38 @@ const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
   'tiers.suggest': () => [undefined],
   'assumptions.get': () => [undefined],
   'assumptions.save': () => [{ ...DEFAULT_ASSUMPTIONS, responseSeconds: 1 }],
+  'benchmarks.list': ({ workloadId, runId }) => [{}, { workloadId }, { cursor: runId }],
+  'benchmarks.get': ({ runId }) => [{ id: runId }],
+  'benchmarks.output': ({ runId }) => [{ id: runId }],
+  'benchmarks.import': ({ workloadId }) => [{ base64: btoa(output), workloadId }],
+  'benchmarks.update': (other, own) => [
+    { id: other.runId, label: 'x' },
+    { id: own.runId, workloadId: other.workloadId },
+  ],
+  'benchmarks.remove': ({ runId }) => [{ ids: [runId] }],
+  'benchmarks.compare': (other, own) => [{ baseline: [own.runId], variant: [other.runId] }],
+  'benchmarks.experiments': () => [undefined],
+  'benchmarks.scaling': () => [undefined],
+  'benchmarks.references': () => [undefined],
+  // Reads nothing that is stored.
+  'benchmarks.jobManifest': () => [],
   // Takes no id: it acts for the user who is signed in.
   'sample.open': () => [],
 };
 
-const REQUESTS: Record<string, (other: Tenant) => { url: string; body?: unknown }[]> = {
+const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; body?: unknown }[]> = {
+  'POST /benchmarks': ({ workloadId }) => [{ url: `/benchmarks?workloadId=${workloadId}`, body: output }],
+  'POST /ingest/benchmarks': () => {
+    const workload = { namespace: 'classified', kind: 'StatefulSet', name: 'classified' };
+    return [
+      { url: '/ingest/benchmarks', body: { id: 'run', output, ranAt: new Date().toISOString(), workload } },
+    ];
+  },
+  'GET /benchmarks': () => [{ url: '/benchmarks' }],
+  'GET /benchmarks/{id}': ({ runId }) => [{ url: `/benchmarks/${runId}` }],
+  'GET /benchmarks/comparison': (other, own) => [
+    { url: `/benchmarks/comparison?baseline=${own.runId}&variant=${other.runId}` },
+  ],
   'POST /clusters': () => [{ url: '/clusters', body: { name: 'third' } }],
   'POST /ingest': ({ clusterId }) => [
     { url: `/ingest?clusterId=${clusterId}`, body: { ...report('more'), clusterId } },
@@ -114,7 +148,7 @@ async function theirRows() {
 }
 
 function expectNothingOfTheirs(answer: unknown) {
-  const marks = ['classified', them.clusterId, them.tierId, them.workloadId];
+  const marks = ['classified', them.clusterId, them.tierId, them.workloadId, them.runId];
   for (const mark of marks) expect(JSON.stringify(answer ?? null)).not.toContain(mark);
 }
 
@@ -142,12 +176,18 @@ test.each(ROUTES)(
   async ({ method, path, access }) => {
     expect(REQUESTS, 'a new route needs a case here').toHaveProperty([`${method} ${path}`]);
     const before = await theirRows();
-    for (const { url, body } of REQUESTS[`${method} ${path}`](them)) {
+    for (const { url, body } of REQUESTS[`${method} ${path}`](them, us)) {
       const headers = { authorization: `Bearer ${us.tokens[access]}` };
       const response = await handleRest(
-        new Request(`http://localhost/api/v1${url}`, { method, headers, body: JSON.stringify(body) }),
+        new Request(`http://localhost/api/v1${url}`, {
+          method,
+          headers,
+          body: typeof body === 'string' ? body : JSON.stringify(body),
+        }),
       );
-      expect(path.includes('{') ? [404] : [200, 201]).toContain(response.status);
+      expect([them.workloadId, them.runId].some((id) => url.includes(id)) ? [404] : [200, 201]).toContain(
+        response.status,
+      );
       expectNothingOfTheirs(await response.text());
     }
     expect(await theirRows()).toEqual(before);

@@ -5,15 +5,19 @@ import { readBody } from './request-body';
 import { appRouter } from './router';
 
 const BODY_BYTES = 1024 ** 2;
+/** Room for a benchmark's output in base64. */
+const UPLOAD_BYTES = 24 * 1024 ** 2;
 
 export async function handleTrpc(request: Request): Promise<Response> {
+  const viewer = await currentViewer();
   let req = request;
   if (request.method === 'POST') {
     // Another site can post a form with the user's cookie, but not JSON.
     if (!request.headers.get('content-type')?.startsWith('application/json'))
       return problem(415, 'Send the body as application/json.');
     try {
-      const body = new Uint8Array(await readBody(request, BODY_BYTES));
+      const uploads = viewer && new URL(request.url).pathname.endsWith('/benchmarks.import');
+      const body = new Uint8Array(await readBody(request, uploads ? UPLOAD_BYTES : BODY_BYTES));
       req = new Request(request.url, { method: 'POST', headers: request.headers, body });
     } catch (error) {
       return problemFor(error);
@@ -23,6 +27,6 @@ export async function handleTrpc(request: Request): Promise<Response> {
     endpoint: '/api/trpc',
     req,
     router: appRouter,
-    createContext: async () => ({ viewer: await currentViewer() }),
+    createContext: () => ({ viewer }),
   });
 }

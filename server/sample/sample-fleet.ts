@@ -6,6 +6,7 @@ import type { Instant } from '../model/vocabulary';
 import { forOrganisation, systemDatabase, type OrgDb } from '../platform/database';
 import { log } from '../platform/logging';
 import { catchUp } from './catch-up';
+import { addSampleBenchmarks } from './sample-benchmarks';
 import { sampleClusters } from './sample-clusters';
 
 /** The past is told in so few reports that all of it can be judged at once. */
@@ -49,6 +50,7 @@ export async function keepSamplesLive(now: Instant): Promise<void> {
 async function createSample(userId: string, now: Instant): Promise<Sample> {
   const { id } = await createOrganisation({ name: 'Sample fleet', sample: true });
   for (const { name } of sampleClusters(now)) await createCluster(forOrganisation(id), name);
+  await addSampleBenchmarks(forOrganisation(id), now);
   // The user joins last, and so never finds a fleet that lacks a cluster.
   return systemDatabase().prisma.organisation.update({
     where: { id },

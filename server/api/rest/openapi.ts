@@ -14,7 +14,16 @@ function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchem
   return converted;
 }
 
-function operationOf({ path, summary, access, params, body, status = 200, response }: Route): object {
+function operationOf({
+  path,
+  summary,
+  access,
+  params,
+  body,
+  mediaType,
+  status = 200,
+  response,
+}: Route): object {
   const { properties = {}, required = [] } = params ? jsonSchema(params, 'input') : {};
   return {
     summary,
@@ -27,7 +36,7 @@ function operationOf({ path, summary, access, params, body, status = 200, respon
     })),
     requestBody: body && {
       required: true,
-      content: { 'application/json': { schema: jsonSchema(body, 'input') } },
+      content: { [mediaType ?? 'application/json']: { schema: jsonSchema(body, 'input') } },
     },
     responses: {
       [status]: {

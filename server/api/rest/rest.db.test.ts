@@ -10,7 +10,7 @@ import {
   type ScriptedCluster,
 } from '../../ingest/scripted-cluster.test-support';
 import { SCENARIOS } from '../../model/vocabulary';
-import { handleRest } from './dispatch';
+import { callRest as call } from './call.test-support';
 import { ROUTES } from './routes';
 
 let cluster: ScriptedCluster;
@@ -33,17 +33,6 @@ const report = (more = {}) => {
     ...more,
   });
 };
-
-async function call(path: string, token?: string, body?: string | Buffer, headers = {}) {
-  const response = await handleRest(
-    new Request(`http://localhost/api/v1${path}`, {
-      method: body === undefined ? 'GET' : 'POST',
-      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
-      body: body as BodyInit,
-    }),
-  );
-  return { status: response.status, type: response.headers.get('content-type'), body: await response.json() };
-}
 
 test.each([
   ['plain', () => report(), {}],

@@ -24,6 +24,8 @@ interface Description {
   /** From the path and the query string. */
   params?: z.ZodObject;
   body?: z.ZodType;
+  /** Of the body, where that is not JSON. */
+  mediaType?: string;
   status?: number;
   response: z.ZodType;
 }
