@@ -1,9 +1,10 @@
+import { utimesSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { member } from './rig/agent';
 import { createSnapshot, createStatefulSet, ZONES } from './rig/cluster-objects';
 import { test } from './rig/fixtures';
 import { Ledger } from './rig/ledger';
-import { Postgres, postgresFolder } from './rig/postgres';
+import { Postgres, databaseFolder } from './rig/postgres';
 
 test('a WAL archive counts only with a base, and only if it keeps what it is given', async ({
   bench,
@@ -12,7 +13,7 @@ test('a WAL archive counts only with a base, and only if it keeps what it is giv
   startAgent,
 }) => {
   const [namespace, name] = ['books', 'books'];
-  const archive_command = `cp %p ${postgresFolder(bench, 'archive')}/%f`;
+  const archive_command = `cp %p ${databaseFolder(bench, 'archive')}/%f`;
   const primary = await Postgres.primary(bench, 'primary', {
     archive_mode: 'on',
     archive_command,
@@ -96,4 +97,32 @@ test('a logical subscriber counts only once the user says that it is whole', asy
   await subscriber.crash();
   await ledger.commit();
   await expect.poll(async () => (await zone())?.rpoSeconds).toBeGreaterThan(2);
+});
+
+test('a snapshot from before a promotion does not count, as its lag is unknown', async ({
+  bench,
+  kubernetes,
+  recorder,
+  startAgent,
+}) => {
+  const [namespace, name, claim] = ['promoted', 'promoted', 'data-promoted-0'];
+  const promoted = await (await Postgres.primary(bench, 'old')).standby('new');
+  await promoted.sql('select pg_promote()');
+  // The file dates the promotion, so this moves it an hour back.
+  const [{ data_directory: folder } = {}] = await promoted.sql('show data_directory');
+  const promotedAt = new Date(Date.now() - 3_600_000);
+  utimesSync(`${folder}/pg_wal/00000002.history`, promotedAt, promotedAt);
+  const pods = [{ zone: ZONES[0], ip: '127.0.0.1' }];
+  await createStatefulSet(kubernetes, { namespace, name, claimTemplates: ['data'], pods });
+  await createSnapshot(kubernetes, { namespace, name: 'before', claim, cutAt: +promotedAt - 60_000 });
+  await createSnapshot(kubernetes, { namespace, name: 'after', claim, cutAt: +promotedAt + 60_000 });
+
+  startAgent(recorder, { databases: [{ workload: { namespace, name }, dsn: promoted.dsn }] });
+  const counted = () =>
+    recorder
+      .workload(name)
+      ?.datasets.find(({ id }) => id === 'postgres')
+      ?.copies.filter(({ kind, partial }) => kind === 'snapshot' && !partial)
+      .map(({ id }) => id);
+  await expect.poll(counted).toEqual([expect.stringContaining('after')]);
 });

@@ -7,16 +7,23 @@ export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 const TOOLS = path.join(REPOSITORY, '.tools', 'lab');
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 
-/** Each program, and the conda-forge package that has it. */
+/** Each program, and the conda-forge package that has it, if one does. */
 const PACKAGES = {
   'kube-apiserver': 'kubernetes-server',
   etcd: 'etcd',
   postgres: 'postgresql',
   initdb: 'postgresql',
   pg_basebackup: 'postgresql',
+  pgbench: 'postgresql',
+  fio: 'fio',
+  sysbench: undefined,
+  mariadbd: undefined,
+  'mariadb-install-db': undefined,
+  mariadb: undefined,
 } as const;
+const DEBIAN_ONLY = 'sysbench mariadb-server-core mariadb-client-core';
 export type Program = keyof typeof PACKAGES;
-const POSTGRES_PROGRAMS = ['postgres', 'initdb', 'pg_basebackup'];
+const POSTGRES_PROGRAMS = ['postgres', 'initdb', 'pg_basebackup', 'pgbench'];
 
 function isExecutable(file: string): boolean {
   try {
@@ -35,7 +42,12 @@ function find(name: string): string | undefined {
     : [];
   // PostgreSQL's programs must come from one installation.
   const together = POSTGRES_PROGRAMS.includes(name) ? POSTGRES_PROGRAMS : [name];
-  const folder = [...(process.env.PATH ?? '').split(path.delimiter), ...debian, path.join(TOOLS, 'bin')].find(
+  const folder = [
+    ...(process.env.PATH ?? '').split(path.delimiter),
+    ...debian,
+    '/usr/sbin',
+    path.join(TOOLS, 'bin'),
+  ].find(
     (candidate) => candidate !== '' && together.every((each) => isExecutable(path.join(candidate, each))),
   );
   return folder && path.join(realpathSync(folder), name);
@@ -55,7 +67,7 @@ function micromambaArguments(missing: Program[]): string[] {
     TOOLS,
     '-c',
     'conda-forge',
-    ...new Set(missing.map((name) => PACKAGES[name])),
+    ...new Set(missing.flatMap((name) => PACKAGES[name] ?? [])),
   ];
 }
 
@@ -63,7 +75,12 @@ function installCommand(missing: Program[]): string {
   const quoted = micromambaArguments(missing).map((word) =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
   );
-  return ['micromamba', ...quoted].join(' ');
+  return [
+    missing.some((name) => PACKAGES[name]) && ['micromamba', ...quoted].join(' '),
+    missing.some((name) => !PACKAGES[name]) && `sudo apt-get install ${DEBIAN_ONLY}`,
+  ]
+    .filter(Boolean)
+    .join(' && ');
 }
 
 export function programPath(name: Program): string {
@@ -75,7 +92,7 @@ export function programPath(name: Program): string {
 /** Installs what the lab lacks where micromamba exists, and names what is still missing. */
 export async function ensureLabPrograms(): Promise<{ missing: string[]; installCommand: string }> {
   const micromamba = find('micromamba');
-  const wanted = missingPrograms();
+  const wanted = missingPrograms().filter((name) => PACKAGES[name]);
   if (micromamba && wanted.length > 0) {
     console.log(`Installing ${wanted.join(', ')} into ${TOOLS}`);
     await new Promise((resolve) =>

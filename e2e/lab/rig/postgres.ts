@@ -13,14 +13,14 @@ export const MONITOR = { user: 'lab_monitor', password: "lab s3cret'\\word" };
 type Settings = Record<string, string>;
 
 /** PostgreSQL refuses to run as root. */
-function account(): { uid: number; gid: number } | undefined {
+export function account(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** A folder that PostgreSQL can write to. */
-export function postgresFolder(bench: Bench, name: string): string {
+/** A folder that a database server can write to. */
+export function databaseFolder(bench: Bench, name: string): string {
   const folder = bench.path(name);
   mkdirSync(folder, { mode: 0o700 });
   const owner = account();
@@ -50,7 +50,7 @@ export class Postgres {
 
   /** Starts a primary with a `ledger` table, and a role that has pg_monitor and needs a password. */
   static async primary(bench: Bench, name: string, settings: Settings = {}): Promise<Postgres> {
-    const server = new Postgres(bench, name, await freePort(), postgresFolder(bench, name));
+    const server = new Postgres(bench, name, await freePort(), databaseFolder(bench, name));
     await runTool(bench, 'initdb', [
       '-D',
       server.folder,
@@ -85,7 +85,7 @@ export class Postgres {
 
   /** Starts a standby of this server, behind a link of its own. */
   async standby(name: string, settings: Settings = {}): Promise<Postgres & { link: Link }> {
-    const server = new Postgres(this.bench, name, await freePort(), postgresFolder(this.bench, name));
+    const server = new Postgres(this.bench, name, await freePort(), databaseFolder(this.bench, name));
     const link = await Link.open(this.bench, this.port);
     const from = ['-h', '127.0.0.1', '-p', String(this.port), '-U', 'postgres'];
     await runTool(this.bench, 'pg_basebackup', [...from, '-D', server.folder, '-c', 'fast', '-N', '-R']);
