@@ -33,6 +33,16 @@ test('pgbench leaves alone what is not its own, and cleans up behind a frozen st
   await test.step('a level that would wait for no standby is refused', async () => {
     expect(await pgbench('--synchronous-commit=local,on').ended).toEqual(refusal('no synchronous standby'));
   });
+  await test.step('the next run removes what a killed one left', async () => {
+    const killed = pgbench('--duration=10m');
+    await expect.poll(killed.output, { timeout: 60_000 }).toContain('progress:');
+    killed.kill();
+    await expect.poll(() => sql("select from pg_stat_activity where usename <> 'postgres'")).toEqual([]);
+    expect(await tables()).toHaveLength(4);
+    expect(await pgbench('--duration=1s').ended).toMatchObject({ status: 0 });
+    expect(await tables()).toEqual([]);
+    expect(recorder.bodies.splice(0)).toHaveLength(1);
+  });
   await test.step('the snapshot command runs in the variant alone, and its failure drops the run', async () => {
     expect(await pgbench('--duration=1s', '--during=echo cut >> cuts').ended).toMatchObject({ status: 0 });
     expect(readFileSync(bench.path('cuts'), 'utf8')).toBe('cut\n');

@@ -13,6 +13,7 @@ import type { Postgres } from './postgres';
 export interface Benchmark {
   output(): string;
   interrupt(): void;
+  kill(): void;
   ended: Promise<{ status: number | null; output: string }>;
 }
 
@@ -48,7 +49,7 @@ export function runBenchmark(
   const ended = once(child, 'close').then(() => ({ status: child.exitCode, output }));
   const interrupt = (): void => void child.kill('SIGTERM');
   bench.onClose(() => (interrupt(), ended));
-  return { output: () => output, interrupt, ended };
+  return { output: () => output, interrupt, kill: () => void child.kill('SIGKILL'), ended };
 }
 
 /** Creates an empty database whose owner has no other rights, and returns its address. */
