@@ -5,8 +5,8 @@ export interface AgentAccess {
   url: string;
 }
 
-function shellWord(text: string): string {
-  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+export function shellWord(text: string): string {
+  return /^[\w./:=,@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 export const BUILD_COMMAND = 'cd agents && go build ./cmd/highwater-agent';

@@ -1,6 +1,6 @@
 'use client';
 
-import { Database, Gauge, Server, Settings } from 'lucide-react';
+import { Database, Gauge, Server, Settings, Timer } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -8,6 +8,7 @@ import type { ReactNode } from 'react';
 const SCREENS = [
   { href: '/', label: 'Overview', icon: Gauge },
   { href: '/workloads', label: 'Workloads', icon: Database },
+  { href: '/benchmarks', label: 'Benchmarks', icon: Timer },
   { href: '/clusters', label: 'Clusters', icon: Server },
   { href: '/settings', label: 'Settings', icon: Settings },
 ];

@@ -9,6 +9,10 @@ export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNod
   return <input className={clsx(CONTROL, className)} {...rest} />;
 }
 
+export function Textarea({ className, ...rest }: ComponentProps<'textarea'>): ReactNode {
+  return <textarea className={clsx(CONTROL, 'block min-h-40 py-2', className)} {...rest} />;
+}
+
 export function Select({ className, ...rest }: ComponentProps<'select'>): ReactNode {
   return (
     <span className={clsx('relative block min-w-0', className)}>

@@ -1,4 +1,4 @@
-import type { Place } from '@/server/model/facts';
+import { copyName, type Place } from '@/server/model/facts';
 import type { Assessment, CopyState } from '@/server/model/results';
 
 export const CONSISTENCY_LABEL: Record<NonNullable<CopyState['consistency']>, string> = {
@@ -12,7 +12,7 @@ export function nameOfCopy({ datasets }: Assessment, copyId: string, datasetId: 
   const copy = [...datasets.filter(({ id }) => id === datasetId), ...datasets]
     .flatMap(({ copies }) => copies)
     .find(({ id }) => id === copyId);
-  return copy ? `${copy.kind} ${copy.label}` : copyId;
+  return copy ? copyName(copy) : copyId;
 }
 
 export function describePlace(place: Place): string {

@@ -6,6 +6,7 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Loaded } from '@/components/api/loaded';
 import { refusalStatus, useTRPC } from '@/components/api/trpc';
+import { WorkloadRunsCard } from '@/components/benchmarks/runs/workload-runs-card';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import type { WorkloadDetail } from '@/server/fleet/views';
@@ -89,6 +90,7 @@ function Workload({ workload }: { workload: WorkloadDetail }): ReactNode {
       <FindingsCard assessment={assessment} />
       <LagCard workload={workload} period={view.period} />
       <RestorePointsCard assessment={assessment} />
+      <WorkloadRunsCard workloadId={workload.id} />
     </>
   );
 }

@@ -10,10 +10,10 @@ import { useTRPC } from '@/components/api/trpc';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Pager } from '@/components/ui/pager';
 import { useDebounced } from '@/components/ui/use-debounced';
 import { FilterBar } from './filter-bar';
 import { Matrix } from './matrix';
-import { Pager } from './pager';
 import { SelectionBar } from './selection-bar';
 import { isFiltered, useWorkloadFilters } from './use-workload-filters';
 
@@ -75,7 +75,18 @@ export function WorkloadsScreen(): ReactNode {
                 Run the agent, and every workload with a volume appears here.
               </EmptyState>
             )}
-            {page.total > 0 && <Pager page={page} busy={query.isPlaceholderData} {...controls} />}
+            {page.total > 0 && (
+              <Pager
+                noun="workload"
+                page={page}
+                busy={query.isPlaceholderData}
+                cursor={filters.cursor}
+                onTurn={(cursor) => {
+                  controls.change({ cursor });
+                  scrollTo({ top: 0 });
+                }}
+              />
+            )}
           </div>
         )}
       </Loaded>
