@@ -115,7 +115,7 @@ export const CONTEXT: Record<keyof RunContext, ContextWording> = {
   replicas: { label: 'Replicas', hint: 'The primary included.', phrase: plural('replica') },
   protocol: { label: 'Protocol', hint: 'Such as DRBD’s C.', phrase: (name) => `protocol ${name}` },
   synchronousCommit: { label: 'synchronous_commit', phrase: (level) => `commit ${level}` },
-  snapshots: { label: 'Snapshots', hint: 'Such as every 5 min.', phrase: (when) => `snapshots ${when}` },
+  snapshots: { label: 'Snapshots', hint: 'Such as every 5 min.', phrase: (when) => `snapshots: ${when}` },
   clients: { label: 'Clients', phrase: plural('client') },
   workloads: { label: 'Workloads', hint: 'How many ran side by side.', phrase: plural('workload') },
   rttMs: {
@@ -133,7 +133,9 @@ export function describeContext(context: RunContext): string {
     .join(' · ');
 }
 
-/** A context key by its label, and a tool's setting as it is. */
+/** A context key by its label, and a tool's setting as words: `queryMode` is "Query mode". */
 export function nameOfKey(key: string): string {
-  return Object.hasOwn(CONTEXT, key) ? CONTEXT[key as keyof RunContext].label : key;
+  if (Object.hasOwn(CONTEXT, key)) return CONTEXT[key as keyof RunContext].label;
+  const words = key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return words.charAt(0).toUpperCase() + words.slice(1).replace(/^o /, '/O ');
 }

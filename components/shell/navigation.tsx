@@ -25,13 +25,16 @@ function currentIf(pathname: string, href: string): 'page' | undefined {
 export function Navigation(): ReactNode {
   const pathname = usePathname();
   return (
-    <nav aria-label="Main" className="flex gap-0.5 overflow-x-auto max-lg:order-last max-lg:w-full lg:flex-1">
+    <nav
+      aria-label="Main"
+      className="flex overflow-x-auto max-sm:justify-between sm:gap-0.5 max-lg:order-last max-lg:w-full lg:flex-1"
+    >
       {SCREENS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}
           href={href}
           aria-current={currentIf(pathname, href)}
-          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
+          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-1.25 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
         >
           <Icon className="size-4 max-sm:hidden" />
           {label}

@@ -43,6 +43,7 @@ export default function ProgressPlot({
           {...AXIS}
           axisLine={false}
           width="auto"
+          niceTicks="snap125"
           tickFormatter={(tps: number) => METRICS.tps.format(tps)}
         />
         <Tooltip
@@ -73,7 +74,7 @@ export default function ProgressPlot({
         ))}
         <Area
           dataKey="tps"
-          type="linear"
+          type="stepBefore"
           stroke="var(--accent)"
           strokeWidth={1.25}
           fill="var(--accent)"

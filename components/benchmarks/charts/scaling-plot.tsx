@@ -45,7 +45,13 @@ export default function ScalingPlot({
           height={40}
           label={{ value: 'Workloads side by side', position: 'insideBottom', ...AXIS.tick }}
         />
-        <YAxis {...AXIS} axisLine={false} width="auto" tickFormatter={(value: number) => format(value)} />
+        <YAxis
+          {...AXIS}
+          axisLine={false}
+          width="auto"
+          niceTicks="snap125"
+          tickFormatter={(value: number) => format(value)}
+        />
         <Tooltip
           {...TOOLTIP}
           content={({ label: workloads, payload }) => (

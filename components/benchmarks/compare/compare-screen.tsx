@@ -91,8 +91,7 @@ function Variant({ baseline, variant, compared, onComparedChange }: VariantProps
     <Loaded query={query} what="this comparison">
       {(comparison) => (
         <Card
-          title={comparison.variant.label}
-          description={comparison.tool}
+          title={`Measured with ${comparison.tool}`}
           flush
           actions={
             <>

@@ -20,7 +20,7 @@ export interface JobField {
 
 const repeats = (seconds: number, rounds: number): JobField[] => [
   { name: 'seconds', label: 'Seconds a run', value: String(seconds) },
-  { name: 'rounds', label: 'Rounds', value: String(rounds), hint: 'More narrow the interval.' },
+  { name: 'rounds', label: 'Rounds', value: String(rounds), hint: 'More rounds, more certainty.' },
 ];
 
 function databaseFields(scheme: string, comparisons: Record<string, string>): JobField[] {

@@ -12,7 +12,15 @@ import { Figure } from '@/components/ui/figure';
 import { Notice } from '@/components/ui/notice';
 import type { RunDetail } from '@/server/benchmarks/views';
 import { ProgressCard } from '../charts/progress-card';
-import { CONTEXT, CONTEXT_KEYS, describeRegression, formatMetric, METRICS, metricsIn } from '../wording';
+import {
+  CONTEXT,
+  CONTEXT_KEYS,
+  describeRegression,
+  formatMetric,
+  METRICS,
+  metricsIn,
+  nameOfKey,
+} from '../wording';
 import { OutputCard } from './output-card';
 import { RunHeader } from './run-header';
 import { JobsCard, PairsCard, StatementsCard } from './run-tables';
@@ -78,7 +86,7 @@ function Run({ run }: { run: RunDetail }): ReactNode {
         />
         <PairsCard
           title="Tool settings"
-          pairs={Object.entries(run.settings)}
+          pairs={Object.entries(run.settings).map(([key, value]) => [nameOfKey(key), value])}
           whenEmpty="The output names none."
         />
       </div>

@@ -22,7 +22,7 @@ export function RunsTable({ runs, choices = [] }: RunsTableProps): ReactNode {
       <tbody>
         {runs.map((run) => (
           <tr key={run.id} className="has-checked:bg-accent/5">
-            <Td className="max-w-64 min-w-44">
+            <Td className="max-w-44 min-w-44 sm:max-w-64">
               <div className="flex flex-wrap items-center gap-x-2">
                 <Link href={`/benchmarks/${run.id}`} className="truncate font-medium hover:underline">
                   {nameOfRun(run)}
