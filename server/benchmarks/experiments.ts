@@ -28,7 +28,10 @@ function againstBaseline(runs: Run[]): Comparison[] {
     .filter((side) => side !== baseline)
     .flatMap((variant) => {
       try {
-        return compareRuns(baseline, variant);
+        const comparison = compareRuns(baseline, variant);
+        const step = variant[0]?.context.workloads;
+        if (step) comparison.variant.label += ` at ${step} workloads`;
+        return comparison;
       } catch (error) {
         if (error instanceof AppError) return [];
         throw error;
