@@ -30,7 +30,7 @@ const FRAMEWORK = {
 /** Forbids every folder of server/ but the named ones. */
 function serverOnly(...folders) {
   const layers = ['accounts', 'alerts', 'api', 'benchmarks', 'cli', 'drills', 'fleet', 'ingest', 'model']
-    .concat('planner', 'platform', 'reports', 'sample', 'workers')
+    .concat('planner', 'plans', 'platform', 'reports', 'sample', 'workers')
     .filter((layer) => !folders.includes(layer));
   return {
     regex: `(^@/server|\\.\\.)/(${layers.join('|')})(/|$)`,
@@ -76,7 +76,11 @@ export default defineConfig(
     ['components/**'],
     [
       { regex: '(^@|\\.\\.)/app(/|$)', message: 'Routes import components, and pass them what they need.' },
-      { regex: '(^@|\\.\\.)/server/(?!model/)', allowTypeImports: true, message: 'Ask through tRPC.' },
+      {
+        regex: '(^@|\\.\\.)/server/(?!model/|planner/)',
+        allowTypeImports: true,
+        message: 'Ask through tRPC.',
+      },
     ],
   ),
   forbid(['server/**'], [UPWARD, API, ...TENANCY]),

@@ -1,0 +1,190 @@
+import type { ScenarioTarget } from '../model/target';
+import type { Scenario } from '../model/vocabulary';
+import { blockTypesFor } from './blocks';
+import type { BlockType, Setting } from './blocks/block-type';
+import {
+  atPace,
+  candidatesOf,
+  meets,
+  meetsRpo,
+  scenariosOf,
+  tryBlock,
+  type Candidate,
+  type FigureSet,
+  type Targets,
+  type Trial,
+} from './candidates';
+import { pricingFor } from './costs';
+import { figuresOf, judgeParts } from './imagine';
+import type { PlanInputs } from './inputs';
+import { weakness } from './pareto';
+import type { Figures, PlanContext } from './plan-types';
+import { byCost, byLoss, canJoin, fitsDisk, search, strategyOf, type Base, type Strategy } from './search';
+import { NO_LOSS } from './throughput';
+import { todayAsBase } from './today';
+
+/** Every block tried on one workload. Targets for the same scenarios can be solved again cheaply. */
+export interface Solver {
+  setting: Setting;
+  trials: Trial[];
+  fresh: Base;
+  today?: Base;
+}
+
+export function settingOf(inputs: PlanInputs, { prices, measuredLosses }: PlanContext): Setting {
+  return { ...inputs, pricing: pricingFor(inputs, prices), measuredLosses };
+}
+
+export function solverFor(
+  inputs: PlanInputs,
+  context: PlanContext,
+  only: (type: BlockType) => boolean = () => true,
+): Solver {
+  const setting = settingOf(inputs, context);
+  const scenarios = scenariosOf(inputs.targets);
+  // Storage that runs in the cluster is a block of its own, so a fresh strategy starts without it.
+  const disk = inputs.site.disk === 'software' ? 'local' : inputs.site.disk;
+  const judge = judgeParts([], { ...inputs, site: { ...inputs.site, disk } }, context.assumptions);
+  const figures: FigureSet = Object.fromEntries(
+    scenarios.map((scenario) => [scenario, figuresOf(judge(scenario))]),
+  );
+  const needsSlot = inputs.workload.engine === 'yugabytedb' ? 'database' : undefined;
+  return {
+    setting,
+    trials: blockTypesFor(setting)
+      .filter(only)
+      .map((type) => tryBlock(type, setting, scenarios, context)),
+    fresh: {
+      basis: 'fresh',
+      blocks: [],
+      figures,
+      costs: [setting.pricing.volumes('Volume', 1)],
+      loss: NO_LOSS,
+      disk,
+      needsSlot,
+    },
+    today: context.today && todayAsBase(context.today, setting),
+  };
+}
+
+const basesOf = ({ fresh, today }: Solver): Base[] => (today ? [today, fresh] : [fresh]);
+
+function candidatesFor({ trials, fresh }: Solver, targets: Targets): Candidate[] {
+  return trials.flatMap((trial) => {
+    const useful = candidatesOf(trial, targets);
+    const required =
+      useful.length === 0 &&
+      trial.type.slot === fresh.needsSlot &&
+      !trial.type.refusal &&
+      trial.pacing.tightest;
+    return required ? [atPace(trial, required)] : useful;
+  });
+}
+
+export function strategiesFor(
+  solver: Solver,
+  targets: Targets,
+  options?: { cheapestOnly: boolean },
+): Strategy[] {
+  const candidates = candidatesFor(solver, targets);
+  return basesOf(solver).flatMap((base) => search(base, candidates, targets, options));
+}
+
+export function cheapestFor(solver: Solver, targets: Targets): Strategy | undefined {
+  return strategiesFor(solver, targets, { cheapestOnly: true }).sort(byCost)[0];
+}
+
+/** Goes beyond the targets: keeps adding or tightening whichever block strengthens `start` most. */
+export function strengthened(solver: Solver, start: Strategy, targets: Targets): Strategy[] {
+  const tightest = solver.trials.flatMap((trial) =>
+    trial.pacing.tightest && !trial.type.refusal ? atPace(trial, trial.pacing.tightest) : [],
+  );
+  const steps: Strategy[] = [];
+  for (let current = start; ;) {
+    const { base, parts } = current;
+    const [best] = tightest
+      .filter((candidate) => !candidate.unpriced)
+      .flatMap((candidate) => {
+        const others = parts.filter(({ type }) => type.slot !== candidate.type.slot);
+        const next = [...others, candidate];
+        return canJoin(base, others, candidate) && fitsDisk(base, next)
+          ? pruned(strategyOf(base, next, targets), targets)
+          : [];
+      })
+      .filter((next) =>
+        scenariosOf(targets).every((scenario) => meets(next.figures[scenario], targets[scenario])),
+      )
+      .sort((a, b) => Math.round(weakness(a) * 10) - Math.round(weakness(b) * 10) || byCost(a, b));
+    if (!best || weakness(best) > weakness(current) - 0.5) return steps;
+    steps.push((current = best));
+  }
+}
+
+/** Without the blocks that no longer give any figure. */
+function pruned(strategy: Strategy, targets: Targets): Strategy {
+  const { base, parts, figures } = strategy;
+  const used = Object.values(figures);
+  const needed = parts.filter(
+    ({ type, figures: own }) =>
+      type.slot === base.needsSlot || Object.values(own).some((each) => used.includes(each)),
+  );
+  return needed.length < parts.length && fitsDisk(base, needed)
+    ? strategyOf(base, needed, targets)
+    : strategy;
+}
+
+export interface Shortfall {
+  scenario: Scenario;
+  /** The best that any block gives, and that block. Undefined where no copy survives. */
+  best?: { figures: Figures; trial?: Trial };
+}
+
+function nearestWay(solver: Solver, scenario: Scenario, target: ScenarioTarget): Shortfall['best'] {
+  const usable = solver.trials.filter(
+    ({ type }) => !type.needsDisk || type.needsDisk === solver.setting.site.disk,
+  );
+  const ways = [
+    { figures: solver.fresh.figures[scenario], trial: undefined },
+    ...usable.map((trial) => ({ figures: trial.figures[scenario], trial })),
+  ].flatMap(({ figures, trial }) => (figures && figures.rpoSeconds !== null ? { figures, trial } : []));
+  const fresh = ways
+    .filter(({ figures }) => meetsRpo(figures, target))
+    .sort((a, b) => (a.figures.rtoSeconds ?? 0) - (b.figures.rtoSeconds ?? 0));
+  return fresh[0] ?? ways.sort((a, b) => byLoss(a.figures, b.figures))[0];
+}
+
+/** The cheapest strategy for the targets, with each that can't be met eased to the best that can be had. */
+export function nearestFor(
+  solver: Solver,
+  targets: Targets,
+): { strategy: Strategy | undefined; shortfalls: Shortfall[] } {
+  let eased: Targets = {};
+  let strategy = cheapestFor(solver, eased);
+  const shortfalls: Shortfall[] = [];
+  for (const scenario of scenariosOf(targets)) {
+    const target = targets[scenario] ?? {};
+    const best = nearestWay(solver, scenario, target);
+    const { rpoSeconds = Infinity, rtoSeconds = Infinity } = target;
+    const attempts: ScenarioTarget[] = best
+      ? [
+          {
+            rpoSeconds: meetsRpo(best.figures, target)
+              ? rpoSeconds
+              : Math.max(1, best.figures.rpoSeconds ?? 0),
+            rtoSeconds: Math.max(rtoSeconds, best.figures.rtoSeconds ?? 0),
+          },
+          { rpoSeconds },
+          {},
+        ]
+      : [];
+    for (const attempt of [target, ...attempts]) {
+      const found = cheapestFor(solver, { ...eased, [scenario]: attempt });
+      if (found) {
+        [eased, strategy] = [{ ...eased, [scenario]: attempt }, found];
+        break;
+      }
+    }
+    if (eased[scenario] !== target) shortfalls.push({ scenario, best });
+  }
+  return { strategy: strategy && strategyOf(strategy.base, strategy.parts, targets), shortfalls };
+}
