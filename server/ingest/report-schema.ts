@@ -146,9 +146,18 @@ const recovery = z.object({
   lastVerifiedRestoreAt: time.optional(),
 });
 
+const activity = z
+  .object({
+    commitsPerSecond: z.number().min(0).max(1e9).optional().describe('Only transactions that write.'),
+    changeBytesPerDay: bytes.optional(),
+    writingClients: z.number().min(0).max(1e6).optional().describe('How many write at the same time.'),
+  })
+  .describe('Recent averages, for the planner. Round them, as each change is stored.');
+
 const dataset = z.object({
   id,
   sizeBytes: bytes.optional(),
+  activity: activity.optional(),
   copies: z.array(copy).max(REPORT_LIMITS.copiesPerDataset),
   quorums: z.array(quorum).max(20).optional(),
   schedules: z.array(schedule).max(100).optional(),

@@ -71,9 +71,16 @@ export interface Recovery {
   lastVerifiedRestoreAt?: Instant;
 }
 
+export interface Activity {
+  commitsPerSecond?: number;
+  changeBytesPerDay?: number;
+  writingClients?: number;
+}
+
 export interface Dataset {
   id: string;
   sizeBytes?: number;
+  activity?: Activity;
   quorums?: Quorum[];
   schedules?: Schedule[];
   recovery?: Recovery;
