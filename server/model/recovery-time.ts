@@ -28,7 +28,7 @@ interface Term extends Range {
 }
 
 const nothing = (note: string): Term => ({ low: 0, high: 0, basis: 'modelled', note });
-const assumed = (range: Range, note: string): Term => ({ ...range, basis: 'assumed', note });
+const assumed = ({ low, high }: Range, note: string): Term => ({ low, high, basis: 'assumed', note });
 
 /** With no figure for the log to replay, it is taken to be this share of the data. */
 const LOG_SHARE = 0.1;

@@ -1,8 +1,8 @@
 import type { ScenarioTarget } from '../model/target';
 import { SCENARIOS, type Scenario } from '../model/vocabulary';
 import { PRIMARY, type BlockType, type Pace, type Setting } from './blocks/block-type';
-import { totalOf } from './costs';
-import { figuresOf, judgeParts, type Part } from './imagine';
+import { isLicence, totalOf } from './costs';
+import { figuresOf, glanceAt, type Part } from './imagine';
 import type { PlanInputs } from './inputs';
 import { pacingOf, worstExposure, type Pacing } from './pacing';
 import type { CostLine, Figures, PlanContext, ThroughputLoss } from './plan-types';
@@ -22,6 +22,8 @@ export interface Candidate extends Part {
   figures: FigureSet;
   costs: CostLine[];
   cost: number;
+  /** The part of `cost` that is paid once for each product. */
+  licenceCost: number;
   unpriced: boolean;
   loss: ThroughputLoss;
 }
@@ -64,16 +66,16 @@ export function tryBlock(
   const figures: FigureSet = {};
   if (type.refusal || !pacing.tightest) return { type, pacing, figures };
   const bare: PlanInputs = { ...setting, site: { ...setting.site, disk: 'local' }, targets: {} };
-  const judge = judgeParts([{ type, pace: pacing.tightest }], bare, assumptions);
+  const glance = glanceAt([{ type, pace: pacing.tightest }], bare, assumptions);
   for (const scenario of scenarios) {
-    const result = judge(scenario);
+    const result = glance(scenario);
     // Should it fall back, it is an asynchronous replica.
     const fallback = type.mayFallBack && {
       guaranteed: false,
       rpoSeconds: setting.workload.replicaLagSeconds,
     };
-    if (result.copyId !== null && (type.slot === 'storage' || !isBareVolume(scenario, result)))
-      figures[scenario] = figuresOf({ ...result, ...fallback });
+    if (result && (type.slot === 'storage' || !isBareVolume(scenario, result)))
+      figures[scenario] = figuresOf(fallback ? { ...result, ...fallback } : result);
   }
   return { type, pacing, figures };
 }
@@ -91,6 +93,7 @@ export function atPace({ type, figures: tightest }: Trial, pace: Pace): Candidat
     figures,
     costs,
     cost: totalOf(costs),
+    licenceCost: totalOf(costs.filter(isLicence)),
     unpriced: costs.some(({ monthly }) => monthly === null),
     loss: type.loss(pace),
   };

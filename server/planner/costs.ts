@@ -44,13 +44,15 @@ export function pricingFor(inputs: PlanInputs, book: PriceBook): Pricing {
 export const totalOf = (lines: CostLine[]): number =>
   lines.reduce((sum, { monthly }) => sum + (monthly ?? 0), 0);
 
+export const isLicence = ({ item }: CostLine): boolean => item.endsWith(' licence');
+
 export const cents = (value: number): number => Math.round(value * 100) / 100;
 
 /** One line for each item. A licence is paid once, however many blocks use it. */
 export function mergedCosts(lines: CostLine[]): CostLine[] {
   const merged = new Map<string, number | null>();
   for (const { item, monthly } of lines) {
-    const before = item.endsWith(' licence') || !merged.has(item) ? 0 : merged.get(item);
+    const before = isLicence({ item, monthly }) || !merged.has(item) ? 0 : merged.get(item);
     merged.set(item, monthly === null || typeof before !== 'number' ? null : before + monthly);
   }
   return [...merged].map(([item, monthly]) => ({ item, monthly })).filter(({ monthly }) => monthly !== 0);

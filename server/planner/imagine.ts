@@ -1,8 +1,10 @@
 import { assessScenario } from '../model/assess-scenario';
 import { lagKey, type Claim, type Copy, type Dataset } from '../model/facts';
+import { outcomesOf } from '../model/outcomes';
 import type { ScenarioAssessment, Subject } from '../model/results';
-import { sceneReader } from '../model/scene';
+import { sceneReader, type Scene } from '../model/scene';
 import type { Assumptions, Target } from '../model/target';
+import { judge } from '../model/verdict';
 import type { Scenario } from '../model/vocabulary';
 import { placeOf, PRIMARY, type BlockType, type Moment, type Pace } from './blocks/block-type';
 import type { PlanInputs } from './inputs';
@@ -87,6 +89,12 @@ function subjectOf(
   };
 }
 
+function sceneOf(subject: Subject): Scene {
+  const scene = sceneReader(subject).at(WORST_MOMENT.at);
+  if (!scene) throw new Error('An imagined workload always exists.');
+  return scene;
+}
+
 /** Judges blocks at their worst moment, with the dashboard's own model. */
 export function judgeParts(
   parts: Part[],
@@ -94,9 +102,44 @@ export function judgeParts(
   assumptions: Assumptions,
 ): (scenario: Scenario) => ScenarioAssessment {
   const subject = subjectOf(imagine(parts, inputs), inputs, assumptions);
-  const scene = sceneReader(subject).at(WORST_MOMENT.at);
-  if (!scene) throw new Error('An imagined workload always exists.');
+  const scene = sceneOf(subject);
   return (scenario) => assessScenario(subject, scene, scenario).result;
+}
+
+type Glance = Figures & { copyId: string };
+
+const MOST_REMEMBERED = 2000;
+const glances = new Map<string, Partial<Record<Scenario, Glance | null>>>();
+
+/** Only the figures, and null where no copy survives. Most blocks look the same on most workloads, so it remembers. */
+export function glanceAt(
+  parts: Part[],
+  inputs: PlanInputs,
+  assumptions: Assumptions,
+): (scenario: Scenario) => Glance | null {
+  const dataset = imagine(parts, inputs);
+  const restores = dataset.copies.some(({ kind }) => kind !== 'primary' && kind !== 'replica');
+  const key = JSON.stringify([
+    restores ? dataset : { ...dataset, sizeBytes: 0 },
+    inputs.responseSeconds,
+    assumptions,
+  ]);
+  if (glances.size >= MOST_REMEMBERED) glances.clear();
+  const known = glances.get(key) ?? {};
+  glances.set(key, known);
+  let scene: Scene | undefined;
+  return (scenario) => {
+    if (known[scenario] !== undefined) return known[scenario];
+    scene ??= sceneOf(subjectOf(dataset, inputs, assumptions));
+    const { worst, outcomes } = judge(scene, outcomesOf(scene, scenario), undefined, scene.at);
+    const winners = outcomes.flatMap(({ readings }) => readings[0]?.option ?? []);
+    return (known[scenario] = worst && {
+      rpoSeconds: Math.ceil(worst.seconds),
+      rtoSeconds: Math.ceil(Math.max(...winners.map(({ rto }) => rto.high))),
+      guaranteed: winners.every(({ guaranteed }) => guaranteed),
+      copyId: worst.option.held.copy.id,
+    });
+  };
 }
 
 export function figuresOf({ rpoSeconds, rtoSeconds, guaranteed }: Figures): Figures {

@@ -7,6 +7,7 @@ import { isBareVolume, meets, scenariosOf, type Candidate } from './candidates';
 import { cents, mergedCosts } from './costs';
 import { figuresOf, judgeParts } from './imagine';
 import type { Block, Burden, Figures, Option, PlanContext, ScenarioOutlook } from './plan-types';
+import { combinedLoss } from './throughput';
 
 /** Assumed, for the expected yearly loss. */
 export const TIMES_PER_YEAR: Record<Scenario, number> = {
@@ -120,7 +121,7 @@ export function optionOf(
   context: PlanContext,
   today: Block[] = [],
 ): Option {
-  const { base, parts, cost, loss } = strategy;
+  const { base, parts, cost } = strategy;
   const scenarios = outlooksOf(strategy, setting, context);
   const costs = mergedCosts([...base.costs, ...parts.flatMap((part) => part.costs)]);
   const gathered = (key: keyof Burden): string[] => [
@@ -136,7 +137,7 @@ export function optionOf(
     monthlyCost: cents(cost),
     costs: costs.map(({ item, monthly }) => ({ item, monthly: monthly && cents(monthly) })),
     missingPrices: costs.filter(({ monthly }) => monthly === null).map(({ item }) => item),
-    throughputLoss: loss,
+    throughputLoss: combinedLoss([base.loss, ...parts.map((part) => part.loss)]),
     expectedYearlyLoss: expectedYearlyLoss(scenarios, setting),
     burden: { parts: gathered('parts'), skills: gathered('skills'), lockIn: gathered('lockIn') },
     changes: changesOf(strategy, setting, today),

@@ -35,17 +35,21 @@ export function weakness({ figures }: Pick<Strategy, 'figures'>): number {
 /** Cheapest first, each clearly better in something than every cheaper one. */
 export function paretoFront(strategies: Strategy[], targets: Targets): Strategy[] {
   const axes = axesOf(targets);
-  const front: { strategy: Strategy; values: number[] }[] = [];
-  const covers = (a: number[], b: number[], loosely: boolean): boolean =>
-    axes.every(({ slack }, axis) => (a[axis] ?? 0) - (loosely ? slack(a[axis] ?? 0) : 0) <= (b[axis] ?? 0));
+  const front: { strategy: Strategy; values: number[]; within: number[] }[] = [];
+  const noWorse = (a: number[], b: number[]): boolean => a.every((value, axis) => value <= (b[axis] ?? 0));
   for (const strategy of strategies.toSorted(byCost)) {
     const values = axes.map(({ of }) => of(strategy));
-    if (!front.some((kept) => covers(kept.values, values, true))) front.push({ strategy, values });
+    if (front.findLast(({ within }) => noWorse(within, values))) continue;
+    front.push({
+      strategy,
+      values,
+      within: values.map((value, axis) => value - (axes[axis]?.slack(value) ?? 0)),
+    });
   }
   return front
     .filter(
       (one, index) =>
-        index === 0 || !front.some((other) => other !== one && covers(other.values, one.values, false)),
+        index === 0 || !front.some((other) => other !== one && noWorse(other.values, one.values)),
     )
     .map(({ strategy }) => strategy);
 }

@@ -82,12 +82,19 @@ export const STARTER_PRICE_BOOK: PriceBook = {
   licences: { Portworx: null, Kasten: null },
 };
 
+const formats = new Map<string, Intl.NumberFormat>();
+
 export function formatMoney(value: number, currency: string): string {
   const digits = Math.abs(value) < 10 && value !== 0 ? 2 : 0;
-  return value.toLocaleString('en', {
-    style: 'currency',
-    currency,
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
+  const key = currency + digits;
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat('en', {
+      style: 'currency',
+      currency,
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
+  formats.set(key, format);
+  return format.format(value);
 }

@@ -1,9 +1,8 @@
-import type { Scenario } from '../model/vocabulary';
+import { SCENARIOS, type Range, type Scenario } from '../model/vocabulary';
 import { meets, scenariosOf, type Candidate, type FigureSet, type Targets } from './candidates';
-import { mergedCosts, totalOf } from './costs';
+import { totalOf } from './costs';
 import type { PlanInputs } from './inputs';
 import type { Block, CostLine, Figures, ThroughputLoss } from './plan-types';
-import { combinedLoss } from './throughput';
 
 /** What blocks are added to: a plain volume, or today's set-up. */
 export interface Base {
@@ -24,7 +23,7 @@ export interface Strategy {
   figures: FigureSet;
   cost: number;
   unpriced: boolean;
-  loss: ThroughputLoss;
+  loss: Range;
 }
 
 export const idOf = ({ base, parts }: Pick<Strategy, 'base' | 'parts'>): string =>
@@ -43,23 +42,36 @@ export function byLoss(a: Figures, b: Figures): number {
 const figuresLeft = (base: Base, parts: Candidate[]): FigureSet =>
   parts.some(({ type }) => type.givesDisk) ? { pod: base.figures.pod } : base.figures;
 
+function bestWay(sources: FigureSet[], scenario: Scenario, targets: Targets): Figures | undefined {
+  let best: Figures | undefined;
+  for (const source of sources) {
+    const way = source[scenario];
+    if (!way) continue;
+    const lead = best
+      ? +meets(way, targets[scenario]) - +meets(best, targets[scenario]) || byLoss(best, way)
+      : 1;
+    if (lead > 0) best = way;
+  }
+  return best;
+}
+
+/** A search makes thousands of these, so it works out only what ranks them. */
 export function strategyOf(base: Base, parts: Candidate[], targets: Targets): Strategy {
   const figures: FigureSet = {};
   const sources = [figuresLeft(base, parts), ...parts.map((part) => part.figures)];
-  for (const scenario of scenariosOf(targets)) {
-    const ways = sources.flatMap((source) => source[scenario] ?? []).sort(byLoss);
-    figures[scenario] = ways.find((way) => meets(way, targets[scenario])) ?? ways[0];
+  for (const scenario of SCENARIOS)
+    if (targets[scenario]) figures[scenario] = bestWay(sources, scenario, targets);
+  let cost = totalOf(base.costs);
+  let [keptAtBest, keptAtWorst] = [1 - base.loss.low, 1 - base.loss.high];
+  const licensed = new Set<string | undefined>();
+  for (const { type, loss, cost: own, licenceCost } of parts) {
+    cost += licensed.has(type.installs) ? own - licenceCost : own;
+    licensed.add(type.installs);
+    keptAtBest *= 1 - loss.low;
+    keptAtWorst *= 1 - loss.high;
   }
-  const costs = mergedCosts([...base.costs, ...parts.flatMap((part) => part.costs)]);
-  const loss = combinedLoss([base.loss, ...parts.map((part) => part.loss)]);
-  return {
-    base,
-    parts,
-    figures,
-    cost: totalOf(costs),
-    unpriced: costs.some(({ monthly }) => monthly === null),
-    loss,
-  };
+  const unpriced = parts.some((part) => part.unpriced) || base.costs.some(({ monthly }) => monthly === null);
+  return { base, parts, figures, cost, unpriced, loss: { low: 1 - keptAtBest, high: 1 - keptAtWorst } };
 }
 
 export function canJoin(base: Base, parts: Candidate[], next: Candidate): boolean {
@@ -130,17 +142,18 @@ export function search(
       if (!fitsDisk(base, parts)) return;
       const strategy = strategyOf(base, parts, targets);
       found.push(strategy);
-      if (cheapestOnly && !strategy.unpriced) bound = Math.min(bound, cost + 0.01);
+      if (cheapestOnly && !strategy.unpriced)
+        bound = Math.min(bound, strategy.cost - totalOf(base.costs) + 0.01);
       return;
     }
     // Some block must meet the first open target. Each that has had its turn is left out of the later turns.
     const next = open & -open;
     let rest = left;
     for (const offer of left.filter(({ mask }) => mask & next)) {
-      if (cost + offer.candidate.cost > bound) break;
+      if (cost + offer.candidate.cost - offer.candidate.licenceCost > bound) continue;
       rest = rest.filter((other) => other !== offer);
       if (canJoin(base, parts, offer.candidate))
-        extend([...chosen, offer], rest, cost + offer.candidate.cost);
+        extend([...chosen, offer], rest, cost + offer.candidate.cost - offer.candidate.licenceCost);
     }
   };
   extend([], offers, 0);

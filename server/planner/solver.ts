@@ -15,7 +15,7 @@ import {
   type Trial,
 } from './candidates';
 import { pricingFor } from './costs';
-import { figuresOf, judgeParts } from './imagine';
+import { glanceAt } from './imagine';
 import type { PlanInputs } from './inputs';
 import { weakness } from './pareto';
 import type { Figures, PlanContext } from './plan-types';
@@ -44,9 +44,9 @@ export function solverFor(
   const scenarios = scenariosOf(inputs.targets);
   // Storage that runs in the cluster is a block of its own, so a fresh strategy starts without it.
   const disk = inputs.site.disk === 'software' ? 'local' : inputs.site.disk;
-  const judge = judgeParts([], { ...inputs, site: { ...inputs.site, disk } }, context.assumptions);
+  const glance = glanceAt([], { ...inputs, site: { ...inputs.site, disk } }, context.assumptions);
   const figures: FigureSet = Object.fromEntries(
-    scenarios.map((scenario) => [scenario, figuresOf(judge(scenario))]),
+    scenarios.map((scenario) => [scenario, glance(scenario) ?? undefined]),
   );
   const needsSlot = inputs.workload.engine === 'yugabytedb' ? 'database' : undefined;
   return {
