@@ -38,6 +38,7 @@ test('a paste of several runs is labelled and compared, and single runs are no f
   await dialog.getByLabel('Label of run 1').fill(HOSTILE);
   await dialog.getByLabel('Label of run 2').fill('one replica');
   await dialog.getByLabel('Baseline: run 2').check();
+  await dialog.getByLabel('Experiment').fill('Cost of replicas');
   await dialog.getByRole('button', { name: 'Save and compare' }).click();
 
   await expect(page.getByTestId('headline-change')).toHaveText(['−37%', '−1.8%']);
@@ -47,6 +48,10 @@ test('a paste of several runs is labelled and compared, and single runs are no f
   await expect(first.getByText('Too few to tell', { exact: true })).toBeVisible();
   await expect(first.getByText('Worse', { exact: true })).toHaveCount(0);
   await expectAccessible(page);
+
+  await page.goto('/benchmarks');
+  await expect(page.getByRole('heading', { name: 'Cost of replicas' })).toBeVisible();
+  await expect(page.getByTestId('headline-change')).toHaveText(['−37%', '−1.8%']);
 });
 
 test('experiments, the sweep and picked runs are compared, and an incomplete run is not', async ({

@@ -100,3 +100,23 @@ test('an experiment leaves out a round whose run did not finish', () => {
     },
   ]);
 });
+
+test('copies of a run do not narrow the interval', () => {
+  const side = (values: number[]) => values.map((tps) => run(tps));
+  const once = compareRuns(side([1000, 1100]), side([900, 990]));
+  const thrice = compareRuns(
+    side([1000, 1100, 1000, 1100, 1000, 1100]),
+    side([900, 990, 900, 990, 900, 990]),
+  );
+  expect(thrice.changes).toEqual(once.changes);
+  expect(thrice.changes[0]?.verdict).toBe('unclear');
+});
+
+test.each([
+  [11.24, 'unclear'],
+  [16.12, 'worse'],
+])("a p95 that moves from sysbench's step at 11.04 ms to that at %d is %s", (to, verdict) => {
+  const side = (latencyP95Ms: number) =>
+    [1000, 1001].map((tps) => run(tps, { metrics: { tps, latencyP95Ms } }));
+  expect(compareRuns(side(11.04), side(to)).changes[1]).toMatchObject({ metric: 'latencyP95Ms', verdict });
+});

@@ -1,6 +1,6 @@
 import { AppError } from '../platform/errors';
-import { COMPARED_METRICS, conditionsOf, higherIsBetter, sameCondition, type Run } from './run';
-import { geometricMean, pairedInterval, unpairedInterval } from './statistics';
+import { COMPARED_METRICS, conditionsOf, distinct, higherIsBetter, sameCondition, type Run } from './run';
+import { geometricMean, pairedInterval, widened, unpairedInterval } from './statistics';
 import type { ComparedMetric, Comparison, MetricChange } from './views';
 
 const UNKNOWN = 'not known';
@@ -28,12 +28,16 @@ const NOUNS: Record<ComparedMetric, string> = {
   fsyncAvgMs: 'fsync latency',
 };
 
+/** Percentiles come from histograms whose steps are up to 2% apart, so runs may agree on one by rounding alone. */
+const RESOLUTION: Partial<Record<ComparedMetric, number>> = { latencyP95Ms: 0.02, latencyP99Ms: 0.02 };
+
 /** Baseline against variant. `compared` names the condition that is meant to differ. */
 export function compareRuns(baselineRuns: Run[], variantRuns: Run[], compared?: string): Comparison {
   const all = [...baselineRuns, ...variantRuns];
   const tool = refuseUnlike(all);
-  const pairs = pairsOf(baselineRuns, variantRuns);
-  const [baseline, variant] = pairs ?? [baselineRuns, variantRuns];
+  const [ours, theirs] = [distinct(baselineRuns), distinct(variantRuns)];
+  const pairs = pairsOf(ours, theirs);
+  const [baseline, variant] = pairs ?? [ours, theirs];
   const changes = COMPARED_METRICS.flatMap((metric) => changeIn(metric, baseline, variant, !!pairs));
   const [headline] = changes;
   if (!headline) throw new AppError('invalid', 'These runs have no figure in common.');
@@ -43,7 +47,8 @@ export function compareRuns(baselineRuns: Run[], variantRuns: Run[], compared?: 
     compared ??
     SUBJECTS.find((key) => differences.some((each) => each.key === key) && !mixed.includes(key)) ??
     null;
-  const left = all.length - baseline.length - variant.length;
+  const copies = all.length - ours.length - theirs.length;
+  const left = all.length - copies - baseline.length - variant.length;
   const warnings = [
     ...differences
       .filter(({ key }) => key !== subject && !mixed.includes(key))
@@ -53,6 +58,7 @@ export function compareRuns(baselineRuns: Run[], variantRuns: Run[], compared?: 
       ),
     ...mixed.map((key) => `Runs on the same side differ in ${words(key)}.`),
     ...(left > 0 ? [`${left} of the runs had no partner in their round, and are left out.`] : []),
+    ...(copies > 0 ? [`${copies} of the runs had the very figures of another, and are left out.`] : []),
     ...failureWarning(all),
   ];
   const side = (runs: Run[], fallback: string): Comparison['baseline'] => ({
@@ -117,12 +123,12 @@ function changeIn(
   const [baselineValues, variantValues] = [valuesOf(baselineRuns), valuesOf(variantRuns)];
   if ([...baselineValues, ...variantValues].some((value) => value <= 0)) return [];
   const [baseline, variant] = [geometricMean(baselineValues), geometricMean(variantValues)];
-  // The same output imported twice is still one run.
-  const repeated = [baselineRuns, variantRuns].every(
-    (runs) => new Set(runs.map((run) => JSON.stringify(run.metrics))).size > 1,
-  );
+  const repeated = baselineRuns.length > 1 && variantRuns.length > 1;
   const interval = repeated
-    ? (paired ? pairedInterval : unpairedInterval)(baselineValues, variantValues)
+    ? widened(
+        (paired ? pairedInterval : unpairedInterval)(baselineValues, variantValues),
+        RESOLUTION[metric] ?? 0,
+      )
     : null;
   const rose = variant > baseline;
   const clear = interval && (interval.low > 0 || interval.high < 0);

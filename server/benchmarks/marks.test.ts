@@ -47,6 +47,7 @@ test.each([
   ['a rise', [1000, 1010, 990], 2000, {}, 0],
   ['a fall within the usual noise', [1000, 1400, 750], 700, {}, 0],
   ['a fall from too few runs', [1000, 1001], 700, {}, 0],
+  ['a fall from one run imported thrice', [1000, 1000, 1000], 700, {}, 0],
   ['a fall in another test', [1000, 1010, 990], 700, { settings: { clients: '1' } }, 0],
   ['a fall on another class', [1000, 1010, 990], 700, { context: { storageClass: 'other' } }, 0],
 ])('%s gives the right number of regressions', (_what, before, tps, more, count) => {

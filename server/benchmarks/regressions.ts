@@ -1,4 +1,4 @@
-import { alike, COMPARED_METRICS, higherIsBetter, type Run } from './run';
+import { alike, COMPARED_METRICS, distinct, higherIsBetter, type Run } from './run';
 import { geometricMean, predictionInterval } from './statistics';
 import type { Regression } from './views';
 
@@ -10,15 +10,15 @@ const LEAST_CHANGE = 0.1;
 /** Figures that the same test's earlier runs on the same storage class make very unlikely. `others` is newest first. */
 export function regressionsOf(run: Run, others: Run[]): Regression[] {
   if (run.incomplete !== null || run.context.storageClass === undefined) return [];
-  const earlier = others
+  const like = others
     .filter(
       (other) =>
         other.ranAt < run.ranAt &&
         other.incomplete === null &&
         other.context.storageClass === run.context.storageClass,
     )
-    .filter((other) => (run.experiment === null || other.experiment !== run.experiment) && alike(run, other))
-    .slice(0, MOST_RUNS);
+    .filter((other) => (run.experiment === null || other.experiment !== run.experiment) && alike(run, other));
+  const earlier = distinct(like).slice(0, MOST_RUNS);
   return COMPARED_METRICS.flatMap((metric) => {
     const values = earlier.map((other) => other.metrics[metric] ?? 0).filter((value) => value > 0);
     const value = run.metrics[metric];

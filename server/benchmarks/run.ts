@@ -39,3 +39,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, 
   }
   return groups;
 }
+
+/** The same output imported twice is still one run. */
+export const distinct = (runs: Run[]): Run[] =>
+  [...groupBy(runs, (run) => JSON.stringify(run.metrics)).values()].flatMap((same) => same.slice(0, 1));

@@ -35,6 +35,8 @@ export const comparisonQuerySchema = z.object({
 });
 export const runChangeSchema = z.object({
   label: importSchema.shape.label.nullable(),
+  experiment: importSchema.shape.experiment.nullable(),
+  baseline: z.boolean().optional(),
   workloadId: z.guid().nullish(),
   context: contextSchema.optional(),
 });
@@ -132,6 +134,14 @@ export async function updateRun(
   await requireWorkload(db, data.workloadId);
   const { count } = await db.prisma.benchmarkRun.updateMany({ where: { id }, data });
   if (count === 0) noSuchRun();
+  // A name that is used again takes the baseline that was chosen last.
+  if (data.baseline)
+    await db.sql(
+      `UPDATE benchmark_run other SET baseline = false FROM benchmark_run chosen
+       WHERE other.organisation_id = $1 AND chosen.organisation_id = $1 AND chosen.id = $2 AND other.id <> $2
+         AND other.experiment = chosen.experiment AND (other.label = chosen.label) IS NOT TRUE`,
+      [id],
+    );
 }
 
 /** An agent's output leaves its key behind, so that pushing it again does not bring it back. */

@@ -43,3 +43,9 @@ export function predictionInterval(earlier: number[]): Range {
   const error = Math.sqrt(variance(earlier.map(Math.log)) * (1 + 1 / earlier.length));
   return changeRange(0, error, earlier.length - 1, 0.99);
 }
+
+/** An interval of change that allows for figures rounded by this fraction. */
+export const widened = ({ low, high }: Range, rounding: number): Range => ({
+  low: (low - rounding) / (1 + rounding),
+  high: high + rounding * (1 + high),
+});

@@ -5,7 +5,7 @@ import { Failure } from '@/components/api/loaded';
 import { useTRPCClient } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Input } from '@/components/ui/field';
+import { Field, Input } from '@/components/ui/field';
 import { compareLink } from '../compare/compare-link';
 import { RunMarks } from '../runs/run-marks';
 import { describeThroughput } from '../wording';
@@ -31,6 +31,8 @@ export function LabelRunsDialog({ runs, onClose }: { runs: ImportedRun[]; onClos
     ),
   );
   const [baselineRun, setBaselineRun] = useState(complete[0]);
+  const [name, setName] = useState('');
+  const experiment = name.trim() || null;
 
   const labelOf = ({ id }: ImportedRun): string | null => labels[id]?.trim() || null;
   const groups = groupByLabel(
@@ -43,12 +45,12 @@ export function LabelRunsDialog({ runs, onClose }: { runs: ImportedRun[]; onClos
 
   const save = useMutation({
     async mutationFn(next: string | null) {
-      for (const run of runs.filter((run) => labelOf(run) !== run.label)) {
+      for (const run of runs) {
         await client.benchmarks.update.mutate({
           id: run.id,
           label: labelOf(run),
-          workloadId: run.workload?.id ?? null,
-          context: run.context,
+          experiment,
+          baseline: experiment !== null && baseline?.includes(run.id),
         });
       }
       if (next) router.push(next);
@@ -106,6 +108,14 @@ export function LabelRunsDialog({ runs, onClose }: { runs: ImportedRun[]; onClos
             </li>
           ))}
         </ol>
+        <Field label="Experiment" hint="Give it a name to keep the comparison on the Benchmarks page.">
+          <Input
+            autoComplete="off"
+            maxLength={200}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+        </Field>
         <Failure error={save.error} />
         <DialogActions>
           <Button disabled={save.isPending} onClick={() => save.mutate(null)}>

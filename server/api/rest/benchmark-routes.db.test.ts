@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { issueToken } from '../../accounts/tokens';
 import { OUTPUT_LIMIT_BYTES } from '../../benchmarks/parsers';
-import { listExperiments, listRuns, listScaling, removeRuns } from '../../benchmarks/runs';
+import { listExperiments, listRuns, listScaling, removeRuns, updateRun } from '../../benchmarks/runs';
 import { scriptedCluster, workload, type ScriptedCluster } from '../../ingest/scripted-cluster.test-support';
 import { pgbenchOutput } from '../../sample/benchmark-outputs';
 import { addSampleBenchmarks } from '../../sample/sample-benchmarks';
@@ -109,4 +109,16 @@ test('the sample shows a cost, a cost too small to see, a crossover and one regr
   const all = [...first.items, ...rest.items];
   expect(new Set(all.map(({ id }) => id)).size).toBe(first.total);
   expect(all.filter(({ regressions }) => regressions.length > 0)).toMatchObject([{ label: 'weekly check' }]);
+});
+
+test('pasted runs become an experiment, against the baseline that was chosen last', async () => {
+  const [slow, fast] = (await imported(steady(630) + steady(1000))).runs;
+  await updateRun(cluster.db, slow.id, { label: 'slow', experiment: 'DRBD', baseline: true });
+  await updateRun(cluster.db, fast.id, { label: 'fast', experiment: 'DRBD', baseline: true });
+  await updateRun(cluster.db, fast.id, { label: 'alone' });
+  expect(await listExperiments(cluster.db)).toMatchObject([
+    { name: 'DRBD', comparisons: [{ baseline: { label: 'alone' }, variant: { label: 'slow' } }] },
+  ]);
+  await updateRun(cluster.db, fast.id, { experiment: null });
+  expect(await listExperiments(cluster.db)).toEqual([]);
 });
