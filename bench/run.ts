@@ -1,6 +1,7 @@
 import os from 'node:os';
 import type { Benchmark, Figure } from './benchmark';
 import { agentMemory } from './benchmarks/agent-memory';
+import { importOutput } from './benchmarks/import';
 import { ingest } from './benchmarks/ingest';
 import { queries } from './benchmarks/queries';
 import { sample } from './benchmarks/sample';
@@ -10,6 +11,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   ingest,
   queries,
   sample,
+  import: importOutput,
   'agent-memory': agentMemory,
 };
 

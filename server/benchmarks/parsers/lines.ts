@@ -3,6 +3,7 @@ import { LINE_LENGTH, LINE_LIMIT, refuseOver, SOURCE_LIMIT, TEXT_LINE_LIMIT } fr
 import type { Line } from './reader';
 
 const TERMINAL_CODES =
+  // eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
   /\u001b(?:\[[\d;?]{0,40}[@-~]|\][^\u0007\u001b\n]{0,256}(?:\u0007|\u001b\\)|[()][A-Z\d])/g;
 const INVISIBLE = /[\u200b-\u200f\u2060\ufeff]/g;
 const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g;

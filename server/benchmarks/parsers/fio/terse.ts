@@ -1,4 +1,5 @@
 import type { Metrics } from '../../measurement';
+import { listOf, objectOf } from '../json-documents';
 import { refuseOver, RUN_LIMIT } from '../limits';
 import { CUT_SHORT, emptyRun, type Found, type Reader } from '../reader';
 import {
@@ -64,6 +65,15 @@ function rowOf(text: string): Row {
   };
 }
 
+/** Asked for both formats, fio prints the JSON next, and that says more. */
+function isSameRun(document: unknown, [first]: Row[]): boolean {
+  const job = objectOf(listOf(objectOf(document).jobs)[0]);
+  return DIRECTIONS.every((direction) => {
+    const bytes = first?.job.parts.map((part) => part[`${direction}BytesPerSecond`]).find(Boolean) ?? 0;
+    return objectOf(job[direction]).bw === bytes / 1024;
+  });
+}
+
 export const fioTerse: Reader = (lines) => {
   const runs: (Found & { rows: Row[]; seen: Set<string> })[] = [];
   lines.forEach(({ at, text }, index) => {
@@ -82,6 +92,8 @@ export const fioTerse: Reader = (lines) => {
     if (!row.whole) current.run.incomplete ??= CUT_SHORT;
     current.rows.push(row);
     current.seen.add(identity);
+    const next = lines[index + 1]?.json;
+    if (next && isSameRun(next.value, current.rows)) runs.pop();
   });
   for (const { run, rows } of runs)
     addJobs(

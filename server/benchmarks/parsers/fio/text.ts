@@ -26,6 +26,7 @@ interface State {
   part?: Metrics;
   percentiles?: { of: string; unit: string };
   firstResultAt?: number;
+  last?: { pid: string; date: string };
 }
 
 const [OPTIONS, BANNER, STARTING, RESULTS, STATUS] = [0, 1, 2, 3, 4];
@@ -83,10 +84,14 @@ const RULES: Rule<State>[] = [
     },
   },
   {
-    pattern: /^(.{1,200}?): \(groupid=(\d+), jobs=\d+\): err= ?(\d+)/,
+    pattern: /^(.{1,200}?): \(groupid=(\d+), jobs=\d+\): err= ?(\d+)(?:.*?pid=(\d+): (.*))?/,
     stage: RESULTS,
     repeats: true,
-    read({ state }, [name, group, error], { at }) {
+    // Excerpts of separate runs must not be summed. One run's jobs share a date, and differ in process.
+    startsRun: ({ state: { started, last } }, [, , , pid, date]) =>
+      !started && last !== undefined && (last.date !== date || last.pid === pid),
+    read({ state }, [name, group, error, pid, date], { at }) {
+      state.last = { pid, date };
       // A status line that was never ended may run into the name.
       state.jobs.push({
         name: name.replace(/^Jobs: .*\] ?/, ''),
