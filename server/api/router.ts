@@ -2,6 +2,7 @@ import { overview } from '../fleet/overview';
 import { openSampleFleet } from '../sample/sample-fleet';
 import { benchmarksRouter } from './routers/benchmarks';
 import { clustersRouter, questionsRouter } from './routers/clusters';
+import { plansRouter, pricesRouter } from './routers/plans';
 import { assumptionsRouter, tiersRouter } from './routers/targets';
 import { workloadsRouter } from './routers/workloads';
 import { member, router } from './trpc';
@@ -14,6 +15,8 @@ export const appRouter = router({
   tiers: tiersRouter,
   assumptions: assumptionsRouter,
   benchmarks: benchmarksRouter,
+  plans: plansRouter,
+  prices: pricesRouter,
   sample: { open: member.mutation(({ ctx }) => openSampleFleet(ctx.viewer.userId, ctx.now)) },
 });
 
