@@ -9,7 +9,8 @@ const BANDWIDTH = '(?:([\\d.]+\\w{1,3})/s)?';
 const iops = (text: string): number | undefined => scaled(text, 1000) || undefined;
 const bytes = (text: string): number | undefined => scaled(text, 1024) || undefined;
 
-const RULES: Rule<undefined>[] = [
+const RULES: Rule<{ full: boolean }>[] = [
+  { pattern: /^Testing Read Latency\.\.\./, read: ({ state }) => (state.full = true) },
   { pattern: /^Testing Read IOPS\.\.\./, stage: TESTING, read: (draft) => (draft.enclosesUntil = Infinity) },
   {
     pattern: new RegExp(`^Random Read/Write IOPS: ${IOPS}/${IOPS}\\. BW: ${BANDWIDTH} ?/ ?${BANDWIDTH}`),
@@ -55,11 +56,12 @@ const RULES: Rule<undefined>[] = [
 
 /** dbench runs fio several times and prints each output before its own summary. */
 export const dbench: Reader = (lines) => {
-  const drafts = draftRuns(lines, RULES, 'dbench', () => undefined);
-  for (const { run } of drafts) {
+  const drafts = draftRuns(lines, RULES, 'dbench', () => ({ full: false }));
+  for (const { run, state } of drafts) {
     const [first, last] = [run.jobs[0], run.jobs.at(-1)];
     // A quick run has only the first line.
-    if (first?.name !== 'Random' || (last !== first && last?.name !== 'Mixed')) run.incomplete ??= CUT_SHORT;
+    if (first?.name !== 'Random' || ((state.full || last !== first) && last?.name !== 'Mixed'))
+      run.incomplete ??= CUT_SHORT;
     run.metrics = inTurn(run.jobs.filter(({ name }) => name !== 'Mixed').map(({ metrics }) => metrics));
   }
   return drafts;

@@ -1,7 +1,8 @@
 import type { Measurement, Metrics } from '../../measurement';
 import { listOf, numberOf, objectOf, textOf } from '../json-documents';
 import { JOB_LIMIT, refuseOver } from '../limits';
-import { emptyRun, type Reader } from '../reader';
+import { emptyRun, type Line, type Reader } from '../reader';
+import { lastReports, type Report } from './interim';
 import {
   addJobs,
   DIRECTIONS,
@@ -89,7 +90,7 @@ export function addFioDocument(run: Measurement, document: Fields): void {
   addJobs(run, jobs, options);
 }
 
-export const fioJson: Reader = (lines) =>
+const reportsIn = (lines: Line[]): Report[] =>
   lines.flatMap(({ at, json }, index) => {
     if (json?.tool !== 'fio') return [];
     const run = emptyRun('fio');
@@ -100,5 +101,7 @@ export const fioJson: Reader = (lines) =>
     const inner = 'result' in document ? objectOf(document.result) : document;
     run.version = textOf(inner['fio version'])?.replace(/^fio-/, '');
     addFioDocument(run, inner);
-    return [{ at, run }];
+    return [{ at, run, clock: (numberOf(inner.timestamp_ms) ?? NaN) / 1000 }];
   });
+
+export const fioJson: Reader = (lines) => lastReports(reportsIn(lines), 0.1);

@@ -47,6 +47,13 @@ function directionMetrics(direction: Direction, fields: string[]): Metrics[] {
   ];
 }
 
+/** The histogram ends in a percentage, and so do the figures of a disk after it. */
+function endsWhole([lastShare = '', ...rest]: string[]): boolean {
+  const cutDisk =
+    rest.length >= 2 && /^[a-z]/.test(rest[0] ?? '') && !rest.some((field) => field.endsWith('%'));
+  return lastShare.endsWith('%') && !cutDisk;
+}
+
 function rowOf(text: string): Row {
   const [format = '', ...rest] = text.split(';');
   const version = format === '2' ? undefined : rest.shift()?.replace(/^fio-/, '');
@@ -60,7 +67,7 @@ function rowOf(text: string): Row {
   return {
     job: { name, group: Number(group), error: Number(error), parts },
     version,
-    whole: fields.length >= length,
+    whole: fields.length >= length && (format === '2' || endsWhole(fields.slice(length - 1))),
     disks: format === '2' ? '' : fields.slice(length).join(';'),
   };
 }

@@ -2,6 +2,7 @@ import type { Metrics } from '../../measurement';
 import { JOB_LIMIT, refuseOver } from '../limits';
 import { CUT_SHORT, draftRuns, type Draft, type Line, type Reader, type Rule } from '../reader';
 import { milliseconds, scaled } from '../units';
+import { lastReports } from './interim';
 import {
   addJobs,
   INTERRUPTED,
@@ -33,7 +34,7 @@ const [OPTIONS, BANNER, STARTING, RESULTS, STATUS] = [0, 1, 2, 3, 4];
 
 /** A new KiB or an old KB is 1024 bytes. Only fio 3 with `kb_base=1000` leads with powers of ten. */
 const bandwidth = (text: string, old: boolean): number =>
-  scaled(text, old || text.includes('i') ? 1024 : 1000);
+  scaled(text, old || /iB|ibit/.test(text) ? 1024 : 1000) / (text.endsWith('bit') ? 8 : 1);
 
 function beginDirection(
   { state }: Draft<State>,
@@ -106,7 +107,7 @@ const RULES: Rule<State>[] = [
     },
   },
   {
-    pattern: /^(read|write|trim) ?: IOPS=([\d.]+[kM]?), BW=([\d.]+\w{1,3})\/s(?:.{0,60}\/(\d+)msec)?/,
+    pattern: /^(read|write|trim) ?: IOPS=([\d.]+[kM]?), BW=([\d.]+\w{1,5})\/s(?:.{0,60}\/(\d+)msec)?/,
     stage: RESULTS,
     repeats: true,
     startsRun: repeatsDirection,
@@ -163,7 +164,7 @@ const RULES: Rule<State>[] = [
     },
   },
   {
-    pattern: /^(READ|WRITE): (?:bw=([\d.]+\w{1,3})|io=[^,]+, aggrb=([\d.]+\w{1,3}))\/s/,
+    pattern: /^(READ|WRITE): (?:bw=([\d.]+\w{1,5})|io=[^,]+, aggrb=([\d.]+\w{1,3}))\/s/,
     adjoins: true,
     read({ state }, [direction, current, old]) {
       const bytes = bandwidth(current || old, !current);
@@ -189,7 +190,7 @@ export const fioText: Reader = (lines) => {
   const drafts = draftRuns(lines, RULES, 'fio', newState);
   const exact = drafts.length > 0 ? lines.filter(({ text, json }) => json || TERSE.test(text)) : [];
   refuseOver(JOB_LIMIT, exact.length, 'jobs');
-  return drafts.filter((draft) => {
+  const reports = drafts.filter((draft) => {
     const { run, state } = draft;
     const jobs = state.jobs.length > 0 ? state.jobs : state.statuses;
     if ((jobs.length === 0 && state.options.length === 0) || isAlsoExact(draft, exact)) return false;
@@ -199,4 +200,13 @@ export const fioText: Reader = (lines) => {
     addJobs(run, jobs, state.options);
     return true;
   });
+  return lastReports(
+    reports.map(({ at, run, state }) => ({
+      at,
+      run,
+      clock: Date.parse(`${state.last?.date} UTC`) / 1000,
+      first: state.started,
+    })),
+    2,
+  );
 };
