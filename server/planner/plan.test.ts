@@ -131,10 +131,10 @@ test("Azure's 500 snapshots must span the reach", () => {
     targets: { zone: { rpoSeconds: 400 }, corruption: { rpoSeconds: 400 } },
     reachSeconds,
   });
-  expect(planFor(request('41h')).recommended!.blocks).toMatchObject([
-    { intervalSeconds: 300, retention: 493 },
+  expect(planFor(request('39h')).recommended!.blocks).toMatchObject([
+    { intervalSeconds: 300, retention: 469 },
   ]);
-  expect(reasonFor(planFor(request('42h')), 'Azure incremental snapshots')).toMatch(/no more than 500/);
+  expect(reasonFor(planFor(request('42h')), 'Azure incremental snapshots')).toMatch(/no more than 470/);
 });
 
 test('what the cluster runs is preferred', () => {

@@ -86,7 +86,8 @@ function groupBlock(
     family: 'database-replication',
     synchronous: acks > 1,
     mayFallBack,
-    refusal: tooFewZones(spread, setting),
+    // Two members in one zone could acknowledge a write between them.
+    refusal: tooFewZones(spread, setting, followers + 1),
     facts: (_pace, _moment, onCloudDisk) => groupFacts(group, setting, onCloudDisk),
     costs: () => followerCosts(setting, spread, followers),
     loss: () =>

@@ -21,6 +21,9 @@ const SCAN_MIB_PER_SECOND = 200;
 /** While it runs, a backup keeps half a server busy. */
 const MOVER_SHARE = 0.5;
 
+/** Azure allows 500, and expired ones are removed only once an hour. */
+const AZURE_MOST_KEPT = 470;
+
 const toolOf = ({ site }: Setting): 'Kasten' | 'Velero' =>
   site.installed.includes('Kasten') ? 'Kasten' : 'Velero';
 
@@ -58,7 +61,8 @@ function snapshots(where: Where, setting: Setting): BlockType {
     'in-storage': "The storage system's snapshots",
     'in-database': 'YugabyteDB snapshots',
   }[where];
-  const tool = where === 'in-database' ? undefined : toolOf(setting);
+  // The CSI driver can't take instant snapshots, so a script does.
+  const tool = where === 'in-database' || where === 'instant' ? undefined : toolOf(setting);
   const id = 'snapshots';
   return {
     slot: 'snapshots',
@@ -71,7 +75,7 @@ function snapshots(where: Where, setting: Setting): BlockType {
     needsDisk: where === 'in-storage' ? 'software' : where === 'in-database' ? undefined : 'provider',
     cadence: {
       ...(tool ? limitsOf(setting, !beside) : { leastSeconds: 60, limit: 'its schedule is set in minutes' }),
-      mostKept: where === 'instant' ? 32 : site.provider === 'azure' && !beside ? 500 : undefined,
+      mostKept: where === 'instant' ? 32 : site.provider === 'azure' && !beside ? AZURE_MOST_KEPT : undefined,
       delaySeconds: (interval) =>
         (workload.snapshotSeconds ?? 60 + (beside ? 0 : changesTake(setting, interval, 100))) +
         (far ? 300 + changesTake(setting, interval, 50) : 0),
@@ -119,6 +123,12 @@ const lockOverhead = (locked: boolean): number => (locked ? 1.2 : 1);
 function exported(otherRegion: boolean, locked: boolean, setting: Setting): BlockType {
   const { site, workload, pricing } = setting;
   const tool = workload.engine === 'yugabytedb' ? undefined : toolOf(setting);
+  const readsLiveFiles = !!tool && site.disk !== 'provider';
+  // Backup tools store only what changed. YugabyteDB's own backups are whole.
+  const storedGiB = ({ intervalSeconds }: Pace): number =>
+    tool
+      ? workload.sizeGiB + pricing.keptChangesGiB
+      : (workload.sizeGiB * (reachOf(setting) + DAY_SECONDS)) / intervalSeconds;
   const product = `${tool ?? 'YugabyteDB'} ${tool ? 'exports' : 'backups'}`;
   return {
     slot: locked ? 'locked' : 'export',
@@ -135,7 +145,16 @@ function exported(otherRegion: boolean, locked: boolean, setting: Setting): Bloc
       delaySeconds: (interval) =>
         workload.exportSeconds ?? 120 + scanSeconds(setting) + changesTake(setting, interval, 50),
     },
-    burden: { parts: [tool ?? 'A backup job', 'A bucket outside the cluster'] },
+    // With no snapshot to read from, the files of a running PostgreSQL make no backup.
+    needsDisk: readsLiveFiles && workload.engine === 'postgresql' ? 'software' : undefined,
+    burden: {
+      parts: [
+        tool ?? 'A backup job',
+        'A bucket outside the cluster',
+        ...(locked && tool === 'Velero' ? ['A job that renews the locks, which Velero does not'] : []),
+        ...(readsLiveFiles ? ['On a local disk, a hook that pauses writes while files are read'] : []),
+      ],
+    },
     facts: (pace, moment) =>
       seriesOf(
         locked ? 'locked-exports' : 'exports',
@@ -150,11 +169,7 @@ function exported(otherRegion: boolean, locked: boolean, setting: Setting): Bloc
         locked,
       ),
     costs: (pace) => [
-      pricing.line(
-        'Object storage',
-        'objectStorage',
-        (workload.sizeGiB + pricing.keptChangesGiB) * lockOverhead(locked),
-      ),
+      pricing.line('Object storage', 'objectStorage', storedGiB(pace) * lockOverhead(locked)),
       moverCost(setting, pace),
       ...(otherRegion ? pricing.transfer('region') : []),
       ...(tool === 'Kasten' ? pricing.licence(tool) : []),
