@@ -6,10 +6,18 @@ import "time"
 type Dataset struct {
 	ID        string     `json:"id"`
 	SizeBytes int64      `json:"sizeBytes,omitempty"`
+	Activity  *Activity  `json:"activity,omitempty"`
 	Copies    []Copy     `json:"copies"`
 	Quorums   []Quorum   `json:"quorums,omitempty"`
 	Schedules []Schedule `json:"schedules,omitempty"`
 	Recovery  *Recovery  `json:"recovery,omitempty"`
+}
+
+// Activity is how much a dataset has been written to, on average. A rate of zero is a measurement.
+type Activity struct {
+	CommitsPerSecond  float64 `json:"commitsPerSecond"`
+	ChangeBytesPerDay float64 `json:"changeBytesPerDay"`
+	WritingClients    float64 `json:"writingClients,omitempty"`
 }
 
 // Kinds of Copy.

@@ -38,6 +38,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 		dataset.Copies = append(dataset.Copies, follower)
 	}
 	dataset.Quorums = r.quorums()
+	dataset.Activity = r.activity.reported
 	dataset.Recovery.OutsideCluster = c.Workload == nil || host.name != "" && !host.isPod
 	dataset.Recovery.Reschedule = slowestReschedule(host.volumes)
 	return dataset

@@ -76,10 +76,16 @@ func (p *poller) sample(ctx context.Context) error {
 	defer ticker.Stop()
 	var current settings
 	var settingsDue millis
+	var logged uint64
 	for {
 		if now := p.clock.now(); now >= settingsDue {
 			if current, err = readSettings(ctx, conn); err != nil {
 				return err
+			}
+			if current.Version >= loggedSinceVersion {
+				if err := queryInto(ctx, conn, loggedQuery, &logged, queryTimeout); err != nil {
+					return err
+				}
 			}
 			settingsDue = now + settingsInterval
 		}
@@ -89,6 +95,9 @@ func (p *poller) sample(ctx context.Context) error {
 			return err
 		}
 		r.asked, r.answered, r.settings = asked, p.clock.now()+1, current
+		if r.logged = logged; current.Version < loggedSinceVersion {
+			r.logged = uint64(r.Flushed)
+		}
 		r.promotion = p.datePromotion(ctx, conn, r)
 		p.lastProblem = ""
 		p.onReading(r)

@@ -15,6 +15,8 @@ type reading struct {
 	asked, answered millis
 	settings        settings
 	promotion       promotion
+	// logged counts the bytes written to the log, from some start.
+	logged uint64
 
 	InRecovery bool   `json:"inRecovery"`
 	Snapshot   string `json:"snapshot"`
@@ -30,6 +32,8 @@ type reading struct {
 	// CopyingTables is set while some subscriber fetches existing rows, which its slot's position does not show.
 	CopyingTables bool   `json:"copyingTables"`
 	LastArchived  string `json:"lastArchived"`
+	// Writers is how many clients are in a transaction that has written.
+	Writers int `json:"writers"`
 }
 
 // sender is a row of pg_stat_replication.
@@ -133,6 +137,7 @@ select json_build_object(
     from pg_replication_slots
     where slot_type = 'logical' and not temporary and slot_name !~ '^pg_\d+_sync_\d+'),
   'copyingTables', exists (select from pg_replication_slots where slot_name ~ '_\d+_sync_\d+'),
+  'writers', (select count(*) from pg_stat_activity where backend_xid is not null and backend_type = 'client backend'),
   'lastArchived', (select last_archived_wal from pg_stat_archiver),
   'timeline', case when pg_is_in_recovery() then coalesce(
       (select nullif(received_tli, 0) from pg_stat_wal_receiver),
@@ -147,6 +152,11 @@ select json_build_object(
 const promotionQuery = `
 select json_build_object('timeline', ('x' || left(name, 8))::bit(32)::bigint, 'at', modification)
 from pg_ls_waldir() where name ~ '^[0-9A-F]{8}\.history$' order by name desc limit 1`
+
+// Unlike the log's position, this leaves out the unused end of a segment that archive_timeout closes.
+const loggedQuery = `select wal_bytes::bigint from pg_stat_wal`
+
+const loggedSinceVersion = 140000
 
 const sizeQuery = `select sum(pg_database_size(oid))::bigint from pg_database`
 

@@ -51,6 +51,7 @@ type replication struct {
 	timeline      timeline
 	acknowledgers acknowledgers
 	archive       archiveState
+	activity      activity
 	tracks        map[string]*track
 	sightings     map[string]sighting
 }
@@ -70,6 +71,8 @@ func (r *replication) record(name string, sample reading) {
 	}
 	if name != r.primary || !r.sameHistory(sample) || sample.Flushed < r.last.Flushed {
 		r.restart(name, sample)
+	} else {
+		r.activity.add(r.last, sample)
 	}
 	r.last = sample
 	r.samples++
@@ -92,6 +95,9 @@ func (r *replication) restart(primary string, sample reading) {
 		if sample.settings.SystemID != r.last.settings.SystemID {
 			t.lose()
 		}
+	}
+	if sample.settings.SystemID != r.last.settings.SystemID {
+		r.activity = activity{}
 	}
 	delete(r.tracks, primary)
 	r.primary, r.timeline, r.acknowledgers, r.archive = primary, timeline{}, acknowledgers{}, archiveState{}
