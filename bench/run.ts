@@ -5,12 +5,14 @@ import { importOutput } from './benchmarks/import';
 import { ingest } from './benchmarks/ingest';
 import { queries } from './benchmarks/queries';
 import { sample } from './benchmarks/sample';
+import { throughput } from './benchmarks/throughput';
 import { loadServer, type LoadedServer } from './loaded-server';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   ingest,
   queries,
   sample,
+  throughput,
   import: importOutput,
   'agent-memory': agentMemory,
 };

@@ -2,7 +2,7 @@ import type { Range } from '../model/vocabulary';
 import type { PlanInputs } from './inputs';
 import type { MeasuredLoss, ThroughputLoss } from './plan-types';
 
-/** Predictions have been seen to be off by this much either way. */
+/** Predictions have been seen to be off by this share of the measured rate. */
 const SPREAD = 0.25;
 
 export type Load = Pick<PlanInputs['workload'], 'tps' | 'clients' | 'hotRows' | 'flushMs' | 'syncRttMs'>;
@@ -31,7 +31,7 @@ export function predictThroughput(load: Load, rttMs: number): Range & { expected
     expected,
     alone,
     low: Math.min(expected, worst.waiting) * (1 - SPREAD),
-    high: Math.min(alone, expected * (1 + SPREAD)),
+    high: Math.min(alone, expected / (1 - SPREAD)),
   };
 }
 
