@@ -11,6 +11,10 @@ import { listTiers, saveTier } from '../fleet/tiers';
 import { ingestReport } from '../ingest/ingest-report';
 import { replica, snapshot, workload } from '../ingest/scripted-cluster.test-support';
 import { DEFAULT_ASSUMPTIONS } from '../model/target';
+import { STARTER_PRICE_BOOK } from '../planner/price-book';
+import { planFor } from '../plans/make-plan';
+import { savePrices } from '../plans/prices';
+import { savePlan } from '../plans/saved-plans';
 import { forOrganisation, systemDatabase } from '../platform/database';
 import { pgbenchOutput } from '../sample/benchmark-outputs';
 import { handleRest } from './rest/dispatch';
@@ -19,6 +23,7 @@ import { appRouter } from './router';
 
 const question = { kind: 'copy-place', subject: 'driver' } as const;
 const output = pgbenchOutput(1, () => 100);
+const targets = { zone: { rpoSeconds: 3600 } };
 const definition = { ...STARTER_TIERS[0], name: 'mine' };
 
 function report(name: string) {
@@ -44,6 +49,10 @@ async function tenant(name: string) {
   const store = (label: string) =>
     storeOutput(db, Buffer.from(output), { ranAt: 0, label, experiment: name, context, workloadId });
   const [[runId]] = [await store(name), await store('variant')];
+  await savePrices(db, { ...STARTER_PRICE_BOOK, date: name === 'classified' ? '1999-09-09' : '2026-01-01' });
+  const request = { workloadId, targets };
+  const optionId = (await planFor(db, request, Date.now())).plan.options[0].id;
+  const { id: planId } = await savePlan(db, { name, request, optionId }, { author: name, now: Date.now() });
   const viewer: Viewer = {
     userId: organisation.id,
     email: name,
@@ -52,7 +61,7 @@ async function tenant(name: string) {
     db,
   };
   const tokens = { agent: agentToken, api: await issueToken(db, { name }) };
-  return { viewer, db, tokens, clusterId, tierId, workloadId, runId };
+  return { viewer, db, tokens, clusterId, tierId, workloadId, runId, optionId, planId };
 }
 
 type Tenant = Awaited<ReturnType<typeof tenant>>;
@@ -107,6 +116,19 @@ const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
   'benchmarks.experiments': () => [undefined],
   'benchmarks.scaling': () => [undefined],
   'benchmarks.references': () => [undefined],
+  'plans.make': ({ workloadId }) => [{ targets }, { workloadId, targets }],
+  'plans.insights': ({ workloadId }) => [{ workloadId, targets }],
+  'plans.handOver': ({ workloadId, optionId }) => [{ request: { workloadId, targets }, optionId }],
+  'plans.backtest': ({ workloadId }) => [{ workloadId, intervalSeconds: 900 }],
+  'plans.save': ({ workloadId, optionId }) => [{ name: 'x', request: { workloadId, targets }, optionId }],
+  'plans.list': () => [undefined],
+  'plans.get': ({ planId }) => [{ id: planId }],
+  'plans.remove': ({ planId }) => [{ id: planId }],
+  'plans.share': ({ planId }) => [{ id: planId, shared: true }],
+  'plans.fleet': () => [undefined],
+  'prices.get': () => [undefined],
+  'prices.save': () => [STARTER_PRICE_BOOK],
+  'prices.reset': () => [undefined],
   // Reads nothing that is stored.
   'benchmarks.jobManifest': () => [],
   // Takes no id: it acts for the user who is signed in.
@@ -125,6 +147,10 @@ const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; bo
   'GET /benchmarks/{id}': ({ runId }) => [{ url: `/benchmarks/${runId}` }],
   'GET /benchmarks/comparison': (other, own) => [
     { url: `/benchmarks/comparison?baseline=${own.runId}&variant=${other.runId}` },
+  ],
+  'POST /plans': ({ workloadId }) => [
+    { url: '/plans', body: { targets } },
+    { url: '/plans', body: { workloadId, targets } },
   ],
   'POST /clusters': () => [{ url: '/clusters', body: { name: 'third' } }],
   'POST /ingest': ({ clusterId }) => [
@@ -148,7 +174,15 @@ async function theirRows() {
 }
 
 function expectNothingOfTheirs(answer: unknown) {
-  const marks = ['classified', them.clusterId, them.tierId, them.workloadId, them.runId];
+  const marks = [
+    'classified',
+    them.clusterId,
+    them.tierId,
+    them.workloadId,
+    them.runId,
+    them.planId,
+    '1999-09-09',
+  ];
   for (const mark of marks) expect(JSON.stringify(answer ?? null)).not.toContain(mark);
 }
 
@@ -185,9 +219,8 @@ test.each(ROUTES)(
           body: typeof body === 'string' ? body : JSON.stringify(body),
         }),
       );
-      expect([them.workloadId, them.runId].some((id) => url.includes(id)) ? [404] : [200, 201]).toContain(
-        response.status,
-      );
+      const aimed = [them.workloadId, them.runId].some((id) => JSON.stringify([url, body]).includes(id));
+      expect(aimed ? [404] : [200, 201]).toContain(response.status);
       expectNothingOfTheirs(await response.text());
     }
     expect(await theirRows()).toEqual(before);

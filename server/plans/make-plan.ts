@@ -4,6 +4,7 @@ import { assessmentsAt } from '../fleet/moment';
 import type { LoadedSubject } from '../fleet/subjects';
 import type { Assessment } from '../model/results';
 import type { Instant } from '../model/vocabulary';
+import { handOver } from '../planner/handover';
 import { completeInputs, contradictionIn, planRequestSchema, type PlanRequest } from '../planner/inputs';
 import { insightsOf } from '../planner/insights';
 import { makePlan } from '../planner/plan';
@@ -15,7 +16,7 @@ import { measuredLosses } from './benchmark-readings';
 import { measuredInputs, type Measured } from './measured-inputs';
 import { loadPrices } from './prices';
 import { loadSurroundings } from './surroundings';
-import type { PlanAnswer } from './views';
+import type { Handouts, PlanAnswer } from './views';
 import { todayUnder } from './what-if';
 
 /** A null is a value that is not set. */
@@ -99,4 +100,21 @@ export function chosenOption({ options }: Plan, optionId: string): Option {
   if (!option)
     throw new AppError('conflict', 'The plan no longer has this option. Choose again.', 'optionId');
   return option;
+}
+
+/** With no monitored workload, the files use stand-in names. */
+export function handoutsOf(
+  { inputs, workload }: Pick<PlanAnswer, 'inputs'> & { workload: { name: string; namespace: string } | null },
+  option: Option,
+): Handouts {
+  return handOver(option, inputs, workload ?? { name: 'my-workload', namespace: 'default' });
+}
+
+export async function handoutsFor(
+  db: OrgDb,
+  { request, optionId }: { request: PlanRequest; optionId: string },
+  now: Instant,
+): Promise<Handouts> {
+  const answer = await planFor(db, request, now);
+  return handoutsOf(answer, chosenOption(answer.plan, optionId));
 }

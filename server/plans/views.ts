@@ -1,5 +1,6 @@
 import type { WorkloadIdentity } from '../fleet/views';
 import type { Instant, Scenario, Status } from '../model/vocabulary';
+import type { handOver } from '../planner/handover';
 import type { Origins, PlanInputs } from '../planner/inputs';
 import type { Figures, Option, Plan } from '../planner/plan-types';
 import type { PriceBook } from '../planner/price-book';
@@ -16,6 +17,8 @@ export interface PlanAnswer {
   plan: Plan;
   workload: PlannedWorkload | null;
 }
+
+export type Handouts = ReturnType<typeof handOver>;
 
 /** Exposure over the replayed stretch. */
 export interface Sawtooth {
@@ -64,6 +67,7 @@ export interface SharedPlan extends Omit<PlanAnswer, 'workload'> {
   savedAt: Instant;
   workloadName: string | null;
   option: Option;
+  handouts: Handouts;
 }
 
 export interface Outcome {
