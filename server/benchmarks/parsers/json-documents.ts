@@ -27,6 +27,14 @@ function parse(source: string): unknown {
   }
 }
 
+/** The usual large input is one undamaged fio document, which is far quicker to read whole than by line. */
+export function wholeFioDocument(text: string): { start: number; end: number; value: unknown } | undefined {
+  const start = text.slice(0, 10_000).search(/^\{\s{0,20}"fio version"/m);
+  const end = text.lastIndexOf('}') + 1;
+  const value = start < 0 ? undefined : parse(text.slice(start, end));
+  return value === undefined ? undefined : { start, end, value };
+}
+
 /** Replaces the lines of each JSON object with one that holds its value, or none if it is cut or damaged. */
 export function foldJson(lines: Line[]): Line[] {
   const folded: Line[] = [];

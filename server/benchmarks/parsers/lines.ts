@@ -1,4 +1,4 @@
-import { foldJson } from './json-documents';
+import { foldJson, wholeFioDocument } from './json-documents';
 import { LINE_LENGTH, LINE_LIMIT, refuseOver, SOURCE_LIMIT, TEXT_LINE_LIMIT } from './limits';
 import type { Line } from './reader';
 
@@ -14,6 +14,9 @@ const SOURCE = /^(?:\[(pod\/[^\]\s]{1,320})\]|([\w.-]{1,128}) {1,64}\|(?= |$))/;
 const TIMESTAMP =
   /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?(?: std(?:out|err) F)?(?=\s|$)/;
 
+/** Holds the place of a document that was read whole. Decoded text has no NUL of its own. */
+const DOCUMENT = '\0';
+
 const without = (pattern: RegExp, text: string): string =>
   pattern.test(text) ? text.replace(pattern, '').trimStart() : text;
 
@@ -22,7 +25,9 @@ const without = (pattern: RegExp, text: string): string =>
  * web page added is gone: no line is blank, and words are one space apart.
  */
 export function streamsOf(text: string): Line[][] {
-  const plain = text.replace(TERMINAL_CODES, '').replace(INVISIBLE, '').replace(ODD_SPACES, ' ');
+  const whole = wholeFioDocument(text);
+  const rest = whole ? `${text.slice(0, whole.start)}${DOCUMENT}\n${text.slice(whole.end)}` : text;
+  const plain = rest.replace(TERMINAL_CODES, '').replace(INVISIBLE, '').replace(ODD_SPACES, ' ');
   const streams = new Map<string, Line[]>();
   let [at, source] = [0, ''];
   for (const { 0: raw, index } of plain.matchAll(/\S[^\r\n]*/g)) {
@@ -34,8 +39,10 @@ export function streamsOf(text: string): Line[][] {
     if (prefix || plain[index - 1] !== '\r') source = prefix?.[1] ?? prefix?.[2] ?? '';
     if (line === '') continue;
     const stream = streams.get(source);
-    if (stream) stream.push({ at, text: line });
-    else streams.set(source, [{ at, text: line }]);
+    const entry: Line =
+      line === DOCUMENT ? { at, text: '', json: { tool: 'fio', value: whole?.value } } : { at, text: line };
+    if (stream) stream.push(entry);
+    else streams.set(source, [entry]);
     refuseOver(SOURCE_LIMIT, streams.size, 'containers');
   }
 
