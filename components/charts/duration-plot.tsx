@@ -19,12 +19,21 @@ export interface DurationPlotProps {
   to: Instant;
   points: ExposurePoint[];
   marks?: Marks;
+  /** The axis goes at least this high, so that two charts can share a scale. */
+  reachSeconds?: number;
 }
 
-export default function DurationPlot({ label, from, to, points, marks }: DurationPlotProps): ReactNode {
+export default function DurationPlot({
+  label,
+  from,
+  to,
+  points,
+  marks,
+  reachSeconds = 0,
+}: DurationPlotProps): ReactNode {
   const highest = [...points, ...(marks?.targets ?? [])].reduce(
     (max, { seconds }) => Math.max(max, seconds ?? 0),
-    0,
+    reachSeconds,
   );
   const ticks = durationTicks(highest);
   const top = ticks.at(-1) ?? 1;

@@ -1,6 +1,6 @@
 'use client';
 
-import { Database, Gauge, Server, Settings, Timer } from 'lucide-react';
+import { Database, Gauge, Scale, Server, Settings, Timer } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -8,6 +8,7 @@ import type { ReactNode } from 'react';
 const SCREENS = [
   { href: '/', label: 'Overview', icon: Gauge },
   { href: '/workloads', label: 'Workloads', icon: Database },
+  { href: '/planner', label: 'Planner', icon: Scale },
   { href: '/benchmarks', label: 'Benchmarks', icon: Timer },
   { href: '/clusters', label: 'Clusters', icon: Server },
   { href: '/settings', label: 'Settings', icon: Settings },
@@ -16,6 +17,13 @@ const SCREENS = [
 const SETTINGS = [
   { href: '/settings/tiers', label: 'Tiers' },
   { href: '/settings/assumptions', label: 'Assumptions' },
+  { href: '/settings/prices', label: 'Prices' },
+];
+
+const PLANNER = [
+  { href: '/planner', label: 'Plan' },
+  { href: '/planner/fleet', label: 'Fleet' },
+  { href: '/planner/saved', label: 'Saved' },
 ];
 
 function currentIf(pathname: string, href: string): 'page' | undefined {
@@ -27,14 +35,14 @@ export function Navigation(): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="flex overflow-x-auto max-sm:justify-between sm:gap-0.5 max-lg:order-last max-lg:w-full lg:flex-1"
+      className="flex overflow-x-auto max-sm:justify-between max-sm:text-xs sm:gap-0.5 max-lg:order-last max-lg:w-full lg:flex-1"
     >
       {SCREENS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}
           href={href}
           aria-current={currentIf(pathname, href)}
-          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-1.25 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
+          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-0.75 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
         >
           <Icon className="size-4 max-sm:hidden" />
           {label}
@@ -45,14 +53,23 @@ export function Navigation(): ReactNode {
 }
 
 export function SettingsTabs(): ReactNode {
+  return <Tabs name="Settings" tabs={SETTINGS} />;
+}
+
+export function PlannerTabs(): ReactNode {
+  return <Tabs name="Planner" tabs={PLANNER} />;
+}
+
+function Tabs({ name, tabs }: { name: string; tabs: typeof SETTINGS }): ReactNode {
   const pathname = usePathname();
+  const current = tabs.findLast(({ href }) => currentIf(pathname, href));
   return (
-    <nav aria-label="Settings" className="flex flex-wrap gap-x-5 border-b">
-      {SETTINGS.map(({ href, label }) => (
+    <nav aria-label={name} className="flex flex-wrap gap-x-5 border-b">
+      {tabs.map(({ href, label }) => (
         <Link
           key={href}
           href={href}
-          aria-current={currentIf(pathname, href)}
+          aria-current={href === current?.href ? 'page' : undefined}
           className="-mb-px border-b-2 border-transparent pb-2 font-medium text-muted hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
         >
           {label}

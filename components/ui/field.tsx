@@ -30,6 +30,8 @@ interface FieldProps {
   label: string;
   /** Where a column heading already shows the label. */
   labelHidden?: boolean;
+  /** A word at the end of the label's line. */
+  mark?: ReactNode;
   hint?: string;
   error?: string;
   className?: string;
@@ -37,7 +39,7 @@ interface FieldProps {
 }
 
 /** Ties a label, a hint and an error to one control. */
-export function Field({ label, labelHidden, hint, error, className, children }: FieldProps): ReactNode {
+export function Field({ label, labelHidden, mark, hint, error, className, children }: FieldProps): ReactNode {
   const id = useId();
   const note = error ?? hint;
   return (
@@ -45,6 +47,7 @@ export function Field({ label, labelHidden, hint, error, className, children }: 
       <label htmlFor={id} className={labelHidden ? 'sr-only' : 'mb-1 block text-xs font-medium'}>
         {label}
       </label>
+      {mark && <span className="absolute top-0 right-0 flex">{mark}</span>}
       {cloneElement(children, {
         id,
         'aria-invalid': error !== undefined,

@@ -8,11 +8,12 @@ import { describeError, useTRPC } from '@/components/api/trpc';
 import { formatAgo, formatMoment } from '@/components/format/time';
 import { StatusBadge } from '@/components/status/status-badge';
 import { SetTierDialog } from '@/components/tiers/set-tier-dialog';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import type { WorkloadDetail } from '@/server/fleet/views';
+import { isBreach } from '@/server/model/vocabulary';
 
 export function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { id, cluster, namespace, kind, name, assessment, assignedTierId, lastContactAt } = workload;
@@ -59,6 +60,9 @@ export function WorkloadHeader({ workload }: { workload: WorkloadDetail }): Reac
               >
                 Set tier
               </Button>
+              <ButtonLink href={`/planner?workload=${id}`} variant={isBreach(status) ? 'primary' : 'plain'}>
+                Plan a fix
+              </ButtonLink>
             </>
           }
         />

@@ -1,0 +1,6 @@
+/** Query options for an answer that is costly to work out, and doesn't claim to be live. */
+export const UNPOLLED = {
+  refetchInterval: false,
+  refetchOnWindowFocus: false,
+  meta: { live: false },
+} as const;

@@ -1,0 +1,137 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { UNPOLLED } from '@/components/api/unpolled';
+import { SCENARIO_WORDING } from '@/components/status/wording';
+import { Button } from '@/components/ui/button';
+import { Disclosure } from '@/components/ui/disclosure';
+import { Checkbox, Field, Select } from '@/components/ui/field';
+import { SCENARIOS } from '@/server/model/vocabulary';
+import { INSTALLABLE } from '@/server/planner/inputs';
+import type { Planner } from '../use-planner';
+import {
+  FOLDED_FIELDS,
+  frequencyPath,
+  INSTALLED,
+  SITE_FIELDS,
+  WORKLOAD_FIELDS,
+  type InputField,
+} from './fields';
+import { InputRow } from './input-row';
+import { OriginMark } from './origin-mark';
+import { PRESETS } from './presets';
+import { TargetsGrid } from './targets-grid';
+import { listIn } from './typed-request';
+
+const MOST_WORKLOADS = 1000;
+
+const FREQUENCY_FIELDS = SCENARIOS.map((scenario) => ({
+  path: frequencyPath(scenario),
+  label: SCENARIO_WORDING[scenario].label,
+}));
+
+export function InputsPanel({ planner }: { planner: Planner }): ReactNode {
+  const grid = (fields: InputField[]): ReactNode => (
+    <div className="grid grid-cols-2 gap-x-3 gap-y-2.5">
+      {fields.map((field) => (
+        <InputRow key={field.path} field={field} planner={planner} />
+      ))}
+    </div>
+  );
+  return (
+    <section aria-label="Inputs" className="min-w-0 divide-y rounded-lg border bg-surface *:px-4 *:py-3">
+      <div className="space-y-2">
+        <WorkloadPicker planner={planner} />
+        <div role="group" aria-label="Examples" className="flex flex-wrap gap-1.5">
+          {PRESETS.map(({ name, description, texts }) => (
+            <Button key={name} title={description} onClick={() => planner.startOver(texts)}>
+              {name}
+            </Button>
+          ))}
+          <Button variant="ghost" className="ml-auto" onClick={() => planner.startOver()}>
+            Clear
+          </Button>
+        </div>
+      </div>
+      <Group title="Targets">
+        <TargetsGrid planner={planner} />
+      </Group>
+      <Group title="Data">{grid(WORKLOAD_FIELDS)}</Group>
+      <Group title="Site">
+        {grid(SITE_FIELDS)}
+        <Installed planner={planner} />
+      </Group>
+      <div>
+        {Object.entries({ ...FOLDED_FIELDS, 'Failures in a year': FREQUENCY_FIELDS }).map(
+          ([title, fields]) => (
+            <Disclosure key={title} summary={title} reveal={fields.some(({ path }) => planner.texts[path])}>
+              <div className="pt-1 pb-3">{grid(fields)}</div>
+            </Disclosure>
+          ),
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Group({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <h2 className="mb-2 font-semibold">{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+function WorkloadPicker({ planner: { texts, faults, startOver } }: { planner: Planner }): ReactNode {
+  const { data } = useQuery(
+    useTRPC().workloads.list.queryOptions({ sort: 'name', limit: MOST_WORKLOADS }, UNPOLLED),
+  );
+  const workloads = data?.items ?? [];
+  const chosen = texts.workloadId ?? '';
+  return (
+    <Field label="Workload" error={faults.workloadId}>
+      <Select value={chosen} onChange={({ target }) => startOver({ workloadId: target.value || null })}>
+        <option value="">None: describe one, or take an example</option>
+        {chosen && !workloads.some(({ id }) => id === chosen) && (
+          <option value={chosen}>The linked one</option>
+        )}
+        {workloads.map(({ id, name, cluster, namespace }) => (
+          <option key={id} value={id}>
+            {name} ({cluster} / {namespace})
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
+
+function Installed({ planner: { texts, faults, answer, change } }: { planner: Planner }): ReactNode {
+  const text = texts[INSTALLED] ?? null;
+  const installed = text === null ? (answer?.inputs.site.installed ?? []) : listIn(text);
+  const toggle = (product: string): void =>
+    change({
+      [INSTALLED]: INSTALLABLE.filter((each) => installed.includes(each) !== (each === product)).join(),
+    });
+  return (
+    <fieldset className="mt-3 min-w-0">
+      <legend className="mb-1 flex w-full items-baseline justify-between text-xs font-medium">
+        Already installed
+        <OriginMark className="font-normal" origin={text === null ? answer?.origins[INSTALLED] : 'given'} />
+      </legend>
+      <div className="grid grid-cols-[repeat(3,auto)] gap-x-2 text-xs">
+        {INSTALLABLE.map((product) => (
+          <label key={product} className="flex h-6 items-center gap-1.5">
+            <Checkbox checked={installed.includes(product)} onChange={() => toggle(product)} />
+            {product}
+          </label>
+        ))}
+      </div>
+      {faults[INSTALLED] && (
+        <p role="alert" className="text-xs text-bad">
+          {faults[INSTALLED]}
+        </p>
+      )}
+    </fieldset>
+  );
+}
