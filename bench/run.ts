@@ -3,6 +3,7 @@ import type { Benchmark, Figure } from './benchmark';
 import { agentMemory } from './benchmarks/agent-memory';
 import { importOutput } from './benchmarks/import';
 import { ingest } from './benchmarks/ingest';
+import { planner } from './benchmarks/planner';
 import { queries } from './benchmarks/queries';
 import { sample } from './benchmarks/sample';
 import { throughput } from './benchmarks/throughput';
@@ -12,6 +13,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   ingest,
   queries,
   sample,
+  planner,
   throughput,
   import: importOutput,
   'agent-memory': agentMemory,

@@ -47,3 +47,9 @@ export function fioOutput(readIops: number, writeIops: number): string {
   const jobs = [job(0, 'randread', readIops, 0), job(1, 'randwrite', 0, writeIops)];
   return JSON.stringify({ 'fio version': 'fio-3.36', jobs }, null, 2);
 }
+
+/** The summary that ping prints. */
+export function pingOutput(rttMs: number): string {
+  const figures = [0.9, 1, 1.4, 0.08].map((share) => (rttMs * share).toFixed(3)).join('/');
+  return `20 packets transmitted, 20 received, 0% packet loss, time 19027ms\nrtt min/avg/max/mdev = ${figures} ms\n`;
+}

@@ -36,7 +36,10 @@ export interface Series extends Traits {
   failures?: Span[];
 }
 
-export interface DatasetBlueprint extends Pick<ReportedDataset, 'id' | 'sizeBytes' | 'recovery'> {
+export interface DatasetBlueprint extends Pick<
+  ReportedDataset,
+  'id' | 'sizeBytes' | 'activity' | 'recovery'
+> {
   primary: Traits;
   followers?: Follower[];
   series?: Series[];

@@ -108,6 +108,11 @@ export function postgres(
   return {
     id: 'database',
     sizeBytes: sizeGiB * GIB,
+    activity: {
+      commitsPerSecond: 3 * sizeGiB,
+      changeBytesPerDay: Math.ceil(sizeGiB / 12) * GIB,
+      writingClients: Math.ceil(sizeGiB / 30),
+    },
     primary: { id: `${name}-0`, source: 'postgres', place },
     ...extra,
     recovery: {

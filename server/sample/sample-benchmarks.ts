@@ -1,10 +1,11 @@
 import { storeOutput, type Provenance } from '../benchmarks/import-runs';
 import type { Instant } from '../model/vocabulary';
 import type { OrgDb } from '../platform/database';
-import { fioOutput, pgbenchOutput } from './benchmark-outputs';
+import { fioOutput, pgbenchOutput, pingOutput } from './benchmark-outputs';
 import { noise } from './noise';
 
 const DAY_MS = 86_400_000;
+const COMMIT_EXPERIMENT = 'Synchronous commit across zones';
 const ROUNDS = [1, 2, 3, 4, 5];
 
 type SampleRun = Provenance & { output: string };
@@ -51,7 +52,7 @@ export async function addSampleBenchmarks(db: OrgDb, now: Instant): Promise<void
   const levels = { local: 2400, remote_write: 2010, on: 1790 };
   const runs: SampleRun[] = [
     ...experiment(
-      'Synchronous commit across zones',
+      COMMIT_EXPERIMENT,
       now - DAY_MS,
       Object.entries(levels).map(([label, tps]) => ({
         label,
@@ -75,6 +76,12 @@ export async function addSampleBenchmarks(db: OrgDb, now: Instant): Promise<void
       [26_200, 24_900],
       [33_900, 31_700],
     ]),
+    ...Object.entries({ zone: 1.1, region: 24 }).map(([link, rttMs]) => ({
+      label: `across ${link}s`,
+      context: { link },
+      ranAt: now - 2 * DAY_MS,
+      output: pingOutput(rttMs),
+    })),
     ...[1, 0.98, 1.02, 0.99, 0.64].map((share, week) => ({
       label: 'weekly check',
       context: { storageClass: 'ceph-block' },
@@ -83,4 +90,14 @@ export async function addSampleBenchmarks(db: OrgDb, now: Instant): Promise<void
     })),
   ];
   for (const { output, ...provenance } of runs) await storeOutput(db, Buffer.from(output), provenance);
+}
+
+/** Gives the orders database its runs, once it has been reported. */
+export async function linkSampleBenchmarks(db: OrgDb): Promise<void> {
+  await db.sql(
+    `UPDATE benchmark_run r SET (workload_id, cluster_id) = (CASE WHEN tool <> 'rtt' THEN w.id END, w.cluster_id)
+     FROM workload w WHERE r.organisation_id = $1 AND w.organisation_id = $1 AND w.name = 'orders'
+       AND (experiment = $2 OR tool = 'rtt')`,
+    [COMMIT_EXPERIMENT],
+  );
 }

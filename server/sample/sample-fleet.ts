@@ -6,7 +6,7 @@ import type { Instant } from '../model/vocabulary';
 import { forOrganisation, systemDatabase, type OrgDb } from '../platform/database';
 import { log } from '../platform/logging';
 import { catchUp } from './catch-up';
-import { addSampleBenchmarks } from './sample-benchmarks';
+import { addSampleBenchmarks, linkSampleBenchmarks } from './sample-benchmarks';
 import { sampleClusters } from './sample-clusters';
 
 /** The past is told in so few reports that all of it can be judged at once. */
@@ -28,6 +28,7 @@ export async function openSampleFleet(userId: string, now: Instant): Promise<{ o
     // Otherwise the workers would judge the history again and again while it is half told.
     await inOneTransaction(forOrganisation(id), async (db) => {
       await catchUp(db, createdAt.getTime(), now);
+      if (!existing) await linkSampleBenchmarks(db);
       await assessOrganisation(db, now, SLICE_MS);
     });
     return { organisationId: id };

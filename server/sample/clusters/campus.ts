@@ -1,6 +1,6 @@
 import type { Place } from '../../model/facts';
 import type { Instant } from '../../model/vocabulary';
-import type { ClusterBlueprint, DatasetBlueprint, ReportedCopy, Series } from '../blueprint';
+import type { ClusterBlueprint, DatasetBlueprint, Follower, ReportedCopy, Series } from '../blueprint';
 import {
   ago,
   backups,
@@ -45,9 +45,11 @@ function ceph(): Storage {
 }
 
 function on(storage: Storage, dataset: DatasetBlueprint): DatasetBlueprint {
+  const { source } = dataset.primary;
+  const system = storage.copies[0]?.id.startsWith('drbd') ? 'linstor' : 'ceph';
   return {
     ...dataset,
-    primary: { ...dataset.primary, storage },
+    primary: { ...dataset.primary, source: source === 'volumes' ? system : source, storage },
     recovery: { ...dataset.recovery, ...fenced },
   };
 }
@@ -59,12 +61,12 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
     node('dc-c', 1),
   );
   const oneSite = drbd([node('dc-a', 1), node('dc-a', 2)], node('dc-c', 1));
-  const twiceDaily = (): Series => backups(12 * HOUR, offsite, { keepSeconds: 4 * DAY });
-  const onCeph = (name: string, sizeGiB: number): DatasetBlueprint =>
+  const twiceDaily = (): Series => backups(12 * HOUR, offsite, { source: 'velero', keepSeconds: 4 * DAY });
+  const onCeph = (name: string, sizeGiB: number, standbys: Follower[] = []): DatasetBlueprint =>
     on(
       ceph(),
       postgres(name, sizeGiB, node('dc-b', 2), {
-        followers: [logArchive(epoch, offsite)],
+        followers: [...standbys, logArchive(epoch, offsite)],
         series: [backups(DAY, offsite, { locked: true })],
       }),
     );
@@ -101,7 +103,13 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
         on(oneSite, volume('pages', 20, node('dc-a', 1), [twiceDaily()])),
       ]),
       workload('StatefulSet', 'erp/billing', 'standard', [onCeph('billing', 140)]),
-      workload('StatefulSet', 'identity/keycloak-db', 'standard', [onCeph('keycloak-db', 12)]),
+      // Three members on three-way storage keep every write nine times.
+      workload('StatefulSet', 'identity/keycloak-db', 'standard', [
+        onCeph('keycloak-db', 12, [
+          standby('keycloak-db-1', node('dc-a', 1), 1, { storage: ceph() }),
+          standby('keycloak-db-2', node('dc-a', 2), 1, { storage: ceph() }),
+        ]),
+      ]),
       workload('StatefulSet', 'tools/git', 'standard', [
         on(ceph(), volume('repositories', 220, node('dc-b', 1), [twiceDaily()])),
       ]),

@@ -60,8 +60,14 @@ export function platformCluster(epoch: Instant): ClusterBlueprint {
   const twiceDaily = (id: string, sizeGiB: number, zone: string): DatasetBlueprint =>
     volume(id, sizeGiB, disk(zone), [snapshots(12 * HOUR, nearby)]);
   // Hourly backups that take 20 minutes miss a one-hour target for a third of each hour.
-  const slow = backups(HOUR, nearby, { takesSeconds: 20 * MINUTE, punctual: true, keepSeconds: DAY });
+  const slow = backups(HOUR, nearby, {
+    source: 'velero',
+    takesSeconds: 20 * MINUTE,
+    punctual: true,
+    keepSeconds: DAY,
+  });
   const paused = backups(12 * HOUR, nearby, {
+    source: 'velero',
     keepSeconds: 30 * DAY,
     pauses: [ago(epoch, 3 * DAY + 4 * HOUR)],
   });
