@@ -1,8 +1,12 @@
-import { createHash } from 'node:crypto';
 import type { Job } from './job';
 
 const LABEL_LENGTH = 63;
 const HASH_LENGTH = 6;
+
+function hashOf(text: string): string {
+  const sum = new TextEncoder().encode(text).reduce((hash, byte) => (hash * 257 + byte) % 2_147_483_647, 1);
+  return sum.toString(36).padStart(HASH_LENGTH, '0');
+}
 
 /** Any text as a DNS label. Where it is cut short or nothing is left, a hash keeps it apart from others. */
 export function labelOf(text: string, most = LABEL_LENGTH): string {
@@ -13,7 +17,7 @@ export function labelOf(text: string, most = LABEL_LENGTH): string {
     .replace(/[^a-z0-9-]+/g, '-')
     .replace(/^-+|-+$/g, '');
   if (label && label.length <= most) return label;
-  const hash = createHash('sha256').update(text).digest('hex').slice(0, HASH_LENGTH);
+  const hash = hashOf(text);
   return `${label.slice(0, most - HASH_LENGTH - 1) || 'workload'}-${hash}`;
 }
 

@@ -1,8 +1,7 @@
 import { yamlOf } from '../formats';
-import type { Sheet } from '../job';
+import { TOPOLOGY, type Sheet } from '../job';
 import { blank } from '../names';
 import { notesOf, parametersOf, type Archive, type Layout } from './layout';
-import { apartKeyOf, evenSpreadOf } from './spread';
 
 const API = 'postgresql.cnpg.io/v1';
 const PLUGIN = 'barman-cloud.cloudnative-pg.io';
@@ -107,9 +106,8 @@ export function cloudNativePg(layout: Layout): Sheet[] {
       affinity: group && {
         enablePodAntiAffinity: true,
         podAntiAffinityType: 'required',
-        topologyKey: apartKeyOf(layout),
+        topologyKey: TOPOLOGY[group.spread],
       },
-      topologySpreadConstraints: evenSpreadOf(layout, { 'cnpg.io/cluster': name }),
       postgresql: { synchronous, parameters: parametersOf(layout) },
       plugins: archive && [{ name: PLUGIN, isWALArchiver: true, parameters: { barmanObjectName: name } }],
     },

@@ -1,10 +1,9 @@
 import { yamlOf } from '../formats';
-import type { Sheet } from '../job';
+import { TOPOLOGY, type Sheet } from '../job';
 import { blank } from '../names';
 import { notesOf, parametersOf, type Archive, type Layout } from './layout';
 import { synchronousModeOf, TIMINGS } from './patroni';
 import { repositoryOf, s3EndpointOf } from './pgbackrest';
-import { apartKeyOf, evenSpreadOf } from './spread';
 
 const LABEL = 'postgres-operator.crunchydata.com';
 const POSTGRES_VERSION = 17;
@@ -58,13 +57,12 @@ export function crunchy(layout: Layout): Sheet[] {
   const { job, group, distant, archive, storage } = layout;
   const { name, namespace } = job;
   const matchLabels = { [`${LABEL}/cluster`]: name, [`${LABEL}/data`]: 'postgres' };
-  const apart = { topologyKey: apartKeyOf(layout), labelSelector: { matchLabels } };
+  const apart = group && { topologyKey: TOPOLOGY[group.spread], labelSelector: { matchLabels } };
   const instances = {
     name: 'db',
     replicas: group || !layout.running ? 1 + (group?.standbys ?? 0) : undefined,
     dataVolumeClaimSpec: claimOf(storage),
-    affinity: group && { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [apart] } },
-    topologySpreadConstraints: evenSpreadOf(layout, matchLabels),
+    affinity: apart && { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [apart] } },
   };
   const patroni = {
     ...(group && { leaderLeaseDurationSeconds: TIMINGS.ttl, syncPeriodSeconds: TIMINGS.loop_wait }),

@@ -38,6 +38,7 @@ function archiveOf(block: Block, otherRegion: boolean, { inputs }: Job): Archive
       ...(block.locked ? lock : []),
       placeNote(otherRegion),
       'The archive restores nothing until the first base backup ends.',
+      'Run CHECKPOINT after each start of the primary. Until its first checkpoint, PostgreSQL can ignore archive_timeout.',
     ],
   };
 }
@@ -79,20 +80,12 @@ export function parametersOf({ group, archive, running }: Layout): Settings {
   };
 }
 
-export const sharesZones = ({ group, job }: Layout): boolean =>
-  group?.spread === 'zone' && group.standbys >= job.inputs.site.zones;
-
 export function notesOf(layout: Layout): string[] {
   const { group, archive, running } = layout;
   return [
     ...(running
       ? [
           "Merge these settings into the database's own, and keep its size, version and other standbys. Applied in their place, they would undo those.",
-        ]
-      : []),
-    ...(group?.waits && sharesZones(layout)
-      ? [
-          'Two members share a zone. Keep the primary in the other one, also after a failover: otherwise a commit may be acknowledged from its own zone, and lost with it.',
         ]
       : []),
     ...(group?.waits && group.strict && group.standbys === 1

@@ -34,6 +34,11 @@ export function patroni(layout: Layout): Sheet[] {
     notes: [
       'Load it with "patronictl edit-config --apply", or put it under bootstrap.dcs for a new cluster.',
       ...(group ? [groupNote(group)] : []),
+      ...(distant
+        ? [
+            'While the other region is cut off, its slot holds WAL on the primary. Cap that with max_slot_wal_keep_size.',
+          ]
+        : []),
       ...(archive ? ['archive_mode takes a restart.'] : []),
       ...notesOf(layout),
     ],
