@@ -41,3 +41,7 @@ export function chosenOption(
 ): Option | undefined {
   return options.find((option) => option.id === id) ?? recommended ?? options[0];
 }
+
+export function replacesToday({ basis }: Option, { options }: Plan): boolean {
+  return basis === 'fresh' && options.some((option) => option.basis === 'today');
+}

@@ -35,16 +35,16 @@ export function Navigation(): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="flex overflow-x-auto max-sm:justify-between max-sm:text-xs sm:gap-0.5 max-lg:order-last max-lg:w-full lg:flex-1"
+      className="grid grid-cols-3 gap-0.5 overflow-x-auto sm:flex max-lg:order-last max-lg:w-full lg:flex-1"
     >
       {SCREENS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}
           href={href}
           aria-current={currentIf(pathname, href)}
-          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-0.75 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
+          className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
         >
-          <Icon className="size-4 max-sm:hidden" />
+          <Icon className="size-4 shrink-0" />
           {label}
         </Link>
       ))}

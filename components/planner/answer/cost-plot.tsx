@@ -21,8 +21,9 @@ const TICK_SECONDS = [0, 10, 60, 300, 900, 3600, 14_400, 86_400, 604_800];
 
 /** Logarithmic, but with a place for zero. */
 const along = (seconds: number): number => Math.log1p(seconds);
-const placed = (point: CostPoint): CostPoint & { x: number; y: number } => ({
-  ...point,
+// Nested, because Recharts takes a datum's `option` for its own.
+const placed = (point: CostPoint): { point: CostPoint; x: number; y: number } => ({
+  point,
   x: along(point.rpoSeconds),
   y: point.option.monthlyCost,
 });
@@ -69,7 +70,7 @@ export default function CostPlot({ points, targetSeconds, currency, chosenId }: 
           isAnimationActive={false}
           cursor={false}
           content={({ payload }) => (
-            <Tip point={payload[0]?.payload as CostPoint | undefined} currency={currency} />
+            <Tip point={payload[0]?.payload?.point as CostPoint | undefined} currency={currency} />
           )}
         />
         <Scatter
@@ -83,7 +84,7 @@ export default function CostPlot({ points, targetSeconds, currency, chosenId }: 
           data={chosenLast.map(placed)}
           isAnimationActive={false}
           shape={({ cx, cy, payload }) => (
-            <Dot x={cx} y={cy} point={payload as CostPoint} chosenId={chosenId} />
+            <Dot x={cx} y={cy} point={payload.point as CostPoint} chosenId={chosenId} />
           )}
         />
       </ScatterChart>

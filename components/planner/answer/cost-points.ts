@@ -2,7 +2,7 @@ import type { Scenario } from '@/server/model/vocabulary';
 import type { Option } from '@/server/planner/plan-types';
 
 export interface CostPoint {
-  /** Its row in the table of options. */
+  /** Its place in the list of options. */
   number: number;
   option: Option;
   rpoSeconds: number;

@@ -60,17 +60,23 @@ function Files({ files }: { files: Handout[] }): ReactNode {
               Download
             </Button>
           </div>
-          {file.notes.length > 0 && (
-            <ul className="mt-1 list-disc pl-4 text-xs text-muted">
-              {file.notes.map((note) => (
-                <li key={note}>{note}</li>
-              ))}
-            </ul>
-          )}
+          {!file.alternative && <Notes notes={file.notes} />}
+
           <Disclosure summary={`Show ${file.filename}`}>
+            {file.alternative && <Notes notes={file.notes} />}
             <CommandBlock label={file.filename} command={file.text} />
           </Disclosure>
         </li>
+      ))}
+    </ul>
+  );
+}
+
+function Notes({ notes }: Pick<Handout, 'notes'>): ReactNode {
+  return (
+    <ul className="my-1 list-disc pl-4 text-xs text-muted empty:hidden">
+      {notes.map((note) => (
+        <li key={note}>{note}</li>
       ))}
     </ul>
   );

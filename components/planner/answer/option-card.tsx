@@ -15,7 +15,7 @@ export function OptionCard({ option, plan }: { option: Option; plan: Plan }): Re
   const { throughputLoss, burden, costs } = option;
   const facts = {
     'Throughput lost': `${formatLoss(throughputLoss)}, ${LOSS_BASIS[throughputLoss.basis]}. ${throughputLoss.note}`,
-    'To run': burden.parts.join(', '),
+    'To run': burden.parts.join('; '),
     'To know': burden.skills.join(', '),
     'Tied to': burden.lockIn.join(', '),
     'To get there': option.basis === 'today' ? '' : counted(option.changes, 'change'),

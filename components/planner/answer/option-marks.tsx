@@ -6,11 +6,12 @@ import type { Option, ScenarioOutlook } from '@/server/planner/plan-types';
 import { formatLoss } from '@/server/planner/throughput';
 import { describeCost, describeFigure, LOSS_BASIS, PICK_LABELS } from '../wording';
 
-export function MeetsBadge({ meets }: { meets: boolean }): ReactNode {
+export function MeetsBadge({ meets, brief }: { meets: boolean; brief?: boolean }): ReactNode {
   const { tone, icon } = STATUS_LOOK[meets ? 'met' : 'breached'];
   return (
     <Badge tone={tone} icon={icon}>
-      {meets ? 'Meets the targets' : 'Misses a target'}
+      {meets ? 'Meets' : 'Misses'}
+      {!brief && (meets ? ' the targets' : ' a target')}
     </Badge>
   );
 }

@@ -7,7 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import type { Scenario } from '@/server/model/vocabulary';
 import type { Option, Plan } from '@/server/planner/plan-types';
 import { formatLoss } from '@/server/planner/throughput';
-import { describeCost, LOSS_BASIS, pricesNote } from '../wording';
+import { describeCost, LOSS_BASIS, pricesNote, replacesToday } from '../wording';
 import { MeetsBadge, Outlook } from './option-marks';
 
 export function RecommendationCard({
@@ -87,7 +87,10 @@ function Summary({
       className="min-w-0 flex-1 basis-80 space-y-3 rounded-md border bg-canvas p-3"
     >
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <h3 className="font-semibold">{title}</h3>
+        <h3 className="font-semibold">
+          {title}
+          {replacesToday(option, plan) && ', in place of today’s'}
+        </h3>
         <MeetsBadge meets={option.meetsTargets} />
       </div>
       <dl className="flex flex-wrap gap-x-8 gap-y-3">
@@ -105,7 +108,7 @@ function Summary({
           {formatLoss(option.throughputLoss)}
         </Figure>
       </dl>
-      <dl className="flex flex-wrap gap-x-6 gap-y-2">
+      <dl className="grid grid-cols-[repeat(auto-fill,minmax(7.5rem,1fr))] gap-2">
         {scenarios.map((scenario) => (
           <div key={scenario}>
             <dt className="text-xs text-muted">{SCENARIO_WORDING[scenario].label} RPO</dt>

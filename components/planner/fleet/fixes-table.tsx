@@ -21,7 +21,7 @@ export function FixesTable({ fixes, currency }: Pick<FleetPlan, 'fixes' | 'curre
     <>
       <Table label="Fixes">
         <HeadRow
-          columns={['Workload', 'Misses', 'Cheapest fix', 'Risk removed', 'More a month', 'Running total']}
+          columns={['Workload', 'Misses', 'Cheapest fix', 'Risk removed', 'Extra a month', 'Running total']}
         />
         <tbody>
           {items.map((fix) => (

@@ -61,7 +61,7 @@ function Fleet({ fleet }: { fleet: FleetPlan }): ReactNode {
           <>
             <dl className="grid grid-cols-2 gap-4 border-b p-4 md:grid-cols-4">
               <Figure
-                label="Every fix, more a month"
+                label="All fixes, extra a month"
                 note={
                   missingPrices.length > 0
                     ? `${pricesNote(fleet)}. No price for: ${missingPrices.join(', ')}`

@@ -39,7 +39,10 @@ export function InputsPanel({ planner }: { planner: Planner }): ReactNode {
     </div>
   );
   return (
-    <section aria-label="Inputs" className="min-w-0 divide-y rounded-lg border bg-surface *:px-4 *:py-3">
+    <section
+      aria-label="Inputs"
+      className="min-w-0 divide-y rounded-lg border bg-surface *:px-4 *:py-3 lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
+    >
       <div className="space-y-2">
         <WorkloadPicker planner={planner} />
         <div role="group" aria-label="Examples" className="flex flex-wrap gap-1.5">
