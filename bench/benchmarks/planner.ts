@@ -16,7 +16,7 @@ import { startEmbeddedPostgres } from '@/server/platform/embedded-postgres';
 import { migrate } from '@/server/platform/migrations';
 import { simulateReport } from '@/server/sample/simulate-report';
 import type { Benchmark, Figure } from '../benchmark';
-import { benchClusters, WORKLOADS } from '../fleet';
+import { benchClusters, expectedStatus, WORKLOADS } from '../fleet';
 import { millisecondsOf, percentile } from '../timing';
 
 const WARM_UP = 20;
@@ -41,9 +41,10 @@ async function timed<T>(
 async function fleetView(db: OrgDb, now: Instant, missing: number): Promise<Figure[]> {
   const before = process.cpuUsage();
   const ms = await millisecondsOf(async () => {
-    const fixed = (await fleetPlan(db, now)).fixes.filter(({ kind }) => kind === 'change').length;
-    if (fixed !== missing)
-      throw new Error(`The fleet view has ${fixed} changes for ${missing} workloads in breach.`);
+    const { fixes } = await fleetPlan(db, now);
+    if (fixes.length !== missing) throw new Error(`The fleet view has ${fixes.length} of ${missing} misses.`);
+    if (missing === WORKLOADS && fixes.some(({ kind }) => kind !== 'change'))
+      throw new Error('A fix is lacking.');
   });
   const { user, system } = process.cpuUsage(before);
   return [
@@ -75,8 +76,10 @@ async function measure(db: OrgDb): Promise<Figure[]> {
   ];
   const ids = await loadFleet(db, now);
   const planWorkload = async (workloadId: string): Promise<void> => {
-    if (!(await planFor(db, { workloadId }, now)).plan.recommended)
-      throw new Error('A workload got no recommendation.');
+    const { plan, workload } = await planFor(db, { workloadId }, now);
+    const today = plan.options.find(({ basis }) => basis === 'today');
+    if (today?.meetsTargets !== (expectedStatus(workload?.name ?? '') === 'met'))
+      throw new Error(`The plan for ${workload?.name} misjudges today's set-up.`);
   };
   figures.push(
     ...(await timed(

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { assessmentsAt } from '../fleet/moment';
+import { judgeAt, loadFor } from '../fleet/moment';
+import type { LoadedSubject } from '../fleet/subjects';
 import type { Instant } from '../model/vocabulary';
 import { cents } from '../planner/costs';
 import { completeInputs } from '../planner/inputs';
@@ -15,8 +16,29 @@ import { loadPrices } from './prices';
 import { loadSurroundings, type Surroundings } from './surroundings';
 import type { FleetPlan } from './views';
 
-/** Other requests get their turn after so many plans. */
-const BATCH_SIZE = 10;
+const BATCH_SIZE = 100;
+
+/** The database fetches a batch while the last is planned, and other requests get a turn after each workload. */
+async function* monitoredAmong(db: OrgDb, ids: string[], now: Instant): AsyncGenerator<Monitored> {
+  const fetchFrom = (start: number): Promise<LoadedSubject[]> => {
+    const batch =
+      start < ids.length
+        ? loadFor(db.sql, ids.slice(start, start + BATCH_SIZE), now, now)
+        : Promise.resolve([]);
+    // It may fail before it is awaited.
+    batch.catch(() => {});
+    return batch;
+  };
+  for (let start = 0, next = fetchFrom(0); start < ids.length; start += BATCH_SIZE) {
+    const batch = await next;
+    next = fetchFrom(start + BATCH_SIZE);
+    for (const loaded of batch) {
+      const { assessment } = judgeAt(loaded, now);
+      if (assessment) yield { ...loaded, assessment };
+      await breathe();
+    }
+  }
+}
 
 function fixFor(
   { workload, subject, assessment }: Monitored,
@@ -77,8 +99,8 @@ export async function fleetPlan(db: OrgDb, now: Instant): Promise<FleetPlan> {
   const surroundingsOf = await loadSurroundings(db, suspects, now);
   const found: UnrankedFix[] = [];
   const unknown: FleetPlan['unknown'] = [];
-  for await (const monitored of assessmentsAt(
-    db.sql,
+  for await (const monitored of monitoredAmong(
+    db,
     suspects.map(({ id }) => id),
     now,
   )) {
@@ -88,7 +110,6 @@ export async function fleetPlan(db: OrgDb, now: Instant): Promise<FleetPlan> {
       unknown.push({ workload: { ...workload, status: 'unknown' }, reason });
     } else if (missedIn(assessment).length > 0) {
       found.push(fixFor(monitored, surroundingsOf({ ...workload, clusterId }), prices));
-      if (found.length % BATCH_SIZE === 0) await breathe();
     }
   }
   const fixes = ranked(found);
