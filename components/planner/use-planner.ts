@@ -1,32 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
-import { parseAsString, useQueryStates } from 'nuqs';
 import { useMemo, useState } from 'react';
 import { UNPOLLED } from '@/components/api/unpolled';
 import { useTRPC } from '@/components/api/trpc';
 import { useDebounced } from '@/components/ui/use-debounced';
 import type { PlanAnswer } from '@/server/plans/views';
 import { URL_KEYS } from './inputs/fields';
-import {
-  asSentence,
-  faultsIn,
-  requestOf,
-  type Faults,
-  type Texts,
-  type TypedRequest,
-} from './inputs/typed-request';
-
-const KEYS = [...Object.keys(URL_KEYS), 'option', 'interval', 'chart'];
-const PARSERS = Object.fromEntries(KEYS.map((key) => [key, parseAsString]));
-const BLANK = Object.fromEntries(KEYS.map((key) => [key, null]));
+import { asSentence, faultsIn, requestOf, type Faults, type TypedRequest } from './inputs/typed-request';
+import { useUrlTexts, type UrlTexts } from './use-url-texts';
 
 export interface Answer extends PlanAnswer {
   request: TypedRequest;
 }
 
-export interface Planner {
-  texts: Texts;
-  change: (changes: Texts) => void;
-  startOver: (texts?: Texts) => void;
+export interface Planner extends UrlTexts {
   faults: Faults;
   /** The last answer stays on show while the next is worked out, or an input is at fault. */
   answer: Answer | undefined;
@@ -36,7 +22,7 @@ export interface Planner {
 }
 
 export function usePlanner(): Planner {
-  const [texts, setTexts] = useQueryStates(PARSERS, { urlKeys: URL_KEYS });
+  const { texts, change, startOver } = useUrlTexts();
   const typed = JSON.stringify(
     requestOf(Object.fromEntries(Object.keys(URL_KEYS).map((path) => [path, texts[path] ?? null]))),
   );
@@ -68,8 +54,8 @@ export function usePlanner(): Planner {
 
   return {
     texts,
-    change: (changes) => void setTexts(changes),
-    startOver: (next) => void setTexts({ ...BLANK, ...next }, { history: 'push' }),
+    change,
+    startOver,
     faults,
     // Another workload's measurements must not pass for this one's.
     answer: !blank && last?.request.workloadId === (texts.workloadId || undefined) ? last : undefined,

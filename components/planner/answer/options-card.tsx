@@ -49,7 +49,7 @@ export function OptionsCard({ plan, scenarios, chosenId, onChoose }: OptionsCard
                 <OptionBadges option={option} />
               </span>
             </label>
-            <dl className="mt-1.5 grid grid-cols-[repeat(auto-fill,minmax(7.5rem,1fr))] gap-2 pl-5.5">
+            <dl className="mt-1.5 grid grid-cols-[repeat(auto-fill,minmax(7rem,1fr))] gap-2 pl-5.5">
               <Cell label="A month">
                 <Cost option={option} currency={currency} />
               </Cell>
