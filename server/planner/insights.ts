@@ -20,7 +20,7 @@ const NEAR_ZERO_SECONDS = 60;
 
 export function insightsOf(inputs: PlanInputs, context: PlanContext): Insights {
   const solver = solverFor(inputs, context);
-  const alone = (wanted: (type: BlockType) => boolean): Strategy | undefined => {
+  const alone = (wanted: (type: BlockType) => boolean, aims = inputs.targets): Strategy | undefined => {
     const trials = solver.trials.filter(
       ({ type }) =>
         wanted(type) ||
@@ -28,11 +28,16 @@ export function insightsOf(inputs: PlanInputs, context: PlanContext): Insights {
           type.recipe.kind === 'yugabyte' &&
           type.recipe.spread === 'node'),
     );
-    const { strategy } = nearestFor({ ...solver, trials, today: undefined }, inputs.targets);
-    return strategy?.parts.some(({ type }) => wanted(type)) ? strategy : undefined;
+    const { strategy } = nearestFor({ ...solver, trials, today: undefined }, aims);
+    return strategy?.parts.some(({ type }) => wanted(type))
+      ? strategyOf(strategy.base, strategy.parts, inputs.targets)
+      : undefined;
   };
   const replication = alone(({ family }) => family.endsWith('replication'));
-  const snapshots = alone(({ family, dailyBase }) => family === 'snapshots' && !dailyBase);
+  const snapshots = alone(
+    ({ family, dailyBase }) => family === 'snapshots' && !dailyBase,
+    withoutZeros(inputs.targets),
+  );
   return {
     sideBySide: {
       replication: replication ? optionOf(replication, solver.setting, context) : null,
@@ -42,6 +47,18 @@ export function insightsOf(inputs: PlanInputs, context: PlanContext): Insights {
     flips: flipsOf(solver, inputs, context),
     lastStep: lastStepOf(solver, context.prices.currency),
   };
+}
+
+/** No schedule reaches zero, so it aims for the tightest RPO that is not, or else for 15 minutes. */
+function withoutZeros(targets: Targets): Targets {
+  const others = Object.values(targets).flatMap(({ rpoSeconds }) => rpoSeconds || []);
+  const rpoSeconds = others.length > 0 ? Math.min(...others) : 900;
+  return Object.fromEntries(
+    Object.entries(targets).map(([scenario, target]) => [
+      scenario,
+      target.rpoSeconds === 0 ? { rpoSeconds } : target,
+    ]),
+  );
 }
 
 function intervalsOf({ trials, setting }: Solver, { base, parts }: Strategy): Insights['intervals'] {
@@ -157,7 +174,7 @@ function flipsOf(solver: Solver, inputs: PlanInputs, context: PlanContext): Insi
         else [flipped, strategy] = [middle, there];
       }
       const becomes = strategy ? nameOf(strategy) : null;
-      const sentence = `If ${label} ${rising ? 'rose' : 'fell'} to ${show(flipped)}, ${becomes ? `the answer would be ${becomes}` : 'nothing would meet the targets'}.`;
+      const sentence = `If ${label} ${rising ? 'rose' : 'fell'} to ${show(flipped)}, ${becomes ? `the answer would be: ${becomes}` : 'nothing would meet the targets'}.`;
       return {
         field,
         value: flipped,

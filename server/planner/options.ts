@@ -63,21 +63,25 @@ export function changesOf({ base, parts }: Strategy, { site }: Setting, today: B
       type.installs && !site.installed.includes(type.installs) ? type.installs : [],
     ),
   );
-  const removed =
-    base.basis === 'fresh'
-      ? today.filter((block) => !parts.some(({ type }) => type.family === block.family))
-      : [];
-  return parts.length + installs.size + removed.length;
+  return parts.length + installs.size + (base.basis === 'fresh' ? today.length : 0);
 }
 
 function outlooksOf(strategy: Strategy, setting: Setting, context: PlanContext): Option['scenarios'] {
   const { base, parts, figures: promised } = strategy;
   const today = base.basis === 'addition' ? context.today : undefined;
   const inputs = today ? { ...setting, site: { ...setting.site, disk: 'local' as const } } : setting;
-  const judge = judgeParts(parts, inputs, context.assumptions);
+  let judge: ((scenario: Scenario) => ScenarioAssessment) | undefined;
   return byScenario((scenario): ScenarioOutlook => {
     const target = setting.targets[scenario];
-    const judged: ScenarioAssessment = judge(scenario);
+    const kept = base.figures[scenario] ?? NOTHING;
+    const current = today && {
+      ...kept,
+      meets: target ? meets(kept, target) : null,
+      explanation: today.scenarios[scenario].explanation,
+    };
+    if (current && (parts.length === 0 || (target && promised[scenario] === kept))) return current;
+
+    const judged = (judge ??= judgeParts(parts, inputs, context.assumptions))(scenario);
     // The freshest copy may not be the one that is quick enough.
     const figures =
       !target || meets(judged, target) || judged.status !== 'met'
@@ -88,15 +92,9 @@ function outlooksOf(strategy: Strategy, setting: Setting, context: PlanContext):
       meets: target ? judged.status === 'met' && meets(promised[scenario], target) : null,
       explanation: judged.explanation,
     };
-    if (!today) return own;
-    const kept = base.figures[scenario] ?? NOTHING;
-    const current = {
-      ...kept,
-      meets: target ? meets(kept, target) : null,
-      explanation: today.scenarios[scenario].explanation,
-    };
-    const added = parts.length > 0 && !isBareVolume(scenario, judged);
-    return added && (Number(own.meets) - Number(current.meets) || -byLoss(own, current)) > 0 ? own : current;
+    if (!current) return own;
+    const better = (Number(own.meets) - Number(current.meets) || byLoss(current, own)) > 0;
+    return better && !isBareVolume(scenario, judged) ? own : current;
   });
 }
 

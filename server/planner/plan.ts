@@ -10,21 +10,7 @@ import { byCost, strategyOf, type Strategy } from './search';
 import { nearestFor, settingOf, solverFor, strategiesFor, strengthened, type Solver } from './solver';
 import { repairFor, todayAsBase } from './today';
 
-/** A smaller saving is not worth a migration. */
-const WORTHWHILE_SAVING = 0.15;
-
 const isToday = ({ base, parts }: Strategy): boolean => base.basis === 'addition' && parts.length === 0;
-
-/** Today's set-up stays the answer where it meets the targets and little can be saved. */
-function withoutIdleMoves(strategies: Strategy[]): Strategy[] {
-  const today = strategies.find(isToday);
-  return today
-    ? strategies.filter(
-        (each) =>
-          each === today || each.cost >= today.cost || each.cost < today.cost * (1 - WORTHWHILE_SAVING),
-      )
-    : strategies;
-}
 
 export function makePlan(inputs: PlanInputs, context: PlanContext): Plan {
   const solver = solverFor(inputs, context);
@@ -37,7 +23,7 @@ export function makePlan(inputs: PlanInputs, context: PlanContext): Plan {
     return known;
   };
 
-  const found = withoutIdleMoves(strategiesFor(solver, inputs.targets)).sort(byCost);
+  const found = strategiesFor(solver, inputs.targets);
   const cheapest = found.find((strategy) => option(strategy).meetsTargets);
   const nearest = cheapest ? undefined : nearestFor(solver, inputs.targets);
   const shown = cheapest
@@ -51,15 +37,17 @@ export function makePlan(inputs: PlanInputs, context: PlanContext): Plan {
   const closest =
     nearest?.strategy &&
     ` The nearest is ${option(nearest.strategy).name}, for ${priceOf(option(nearest.strategy), currency)}.`;
+  const repair = context.today && today ? repairFor(context.today, today, setting) : null;
+  const answer = recommended
+    ? recommendation(recommended, current, currency)
+    : `Nothing meets every target. ${binding[0]?.reason ?? ''}${closest ?? ''}`;
   return {
-    summary: recommended
-      ? recommendation(recommended, currency)
-      : `Nothing meets every target. ${binding[0]?.reason ?? ''}${closest ?? ''}`,
+    summary: repair ? `${repair} Failing that: ${answer}` : answer,
     recommended,
     options: [...shown.filter((strategy) => !isToday(strategy)).map(option), ...(current ? [current] : [])],
     rejected: rejections(solver, found, shown, currency),
     binding,
-    repair: context.today && today ? repairFor(context.today, today, setting) : null,
+    repair,
     excess: current && recommended ? excessOf(current, recommended, currency) : null,
     currency,
     pricesDate,
@@ -86,8 +74,13 @@ function pick(
     among
       .toSorted((a, b) => score(a) - score(b) || byCost(a, b))
       .find((strategy) => option(strategy).meetsTargets) ?? cheapest;
-  const fewest = least([...front, ...dearer.filter(isToday)], (strategy) =>
-    changesOf(strategy, setting, today?.blocks),
+  const fewest = least(
+    [
+      ...front,
+      ...dearer.filter(({ base }) => base.basis === 'addition').slice(0, 1),
+      ...dearer.filter(isToday),
+    ],
+    (strategy) => changesOf(strategy, setting, today?.blocks),
   );
   const strongest = least(front, weakness);
   option(cheapest).picks.push('cheapest');
@@ -103,7 +96,7 @@ function excessOf(today: Option, recommended: Option, currency: string): Plan['e
   const cause =
     has('database-replication') && has('storage-replication')
       ? 'Database replicas sit on replicated storage, so every write is copied twice over.'
-      : 'It is protected beyond its targets.';
+      : "Today's set-up costs more than its targets call for.";
   return {
     monthlySaving,
     reason: `${cause} ${recommended.name} would meet them too, and save ${formatMoney(monthlySaving, currency)} a month.`,
@@ -134,7 +127,7 @@ export function cheapestFix(
     return { today, repair, option: today.meetsTargets ? today : null };
   }
   const solver = solverFor(inputs, context);
-  for (const strategy of strategiesFor(solver, inputs.targets, { cheapestOnly: true }).sort(byCost)) {
+  for (const strategy of strategiesFor(solver, inputs.targets, { cheapestOnly: true })) {
     const option = optionOf(strategy, setting, context, base.blocks);
     if (option.meetsTargets) return { today, repair, option };
   }

@@ -1,7 +1,7 @@
 import { formatDuration } from '../model/duration';
 import { rewindsData } from '../model/failure';
 import type { ScenarioTarget } from '../model/target';
-import type { Scenario } from '../model/vocabulary';
+import { SCENARIOS, type Scenario } from '../model/vocabulary';
 import { candidatesOf, meets, meetsRpo, scenariosOf, type Trial } from './candidates';
 import type { Figures, Option, Plan } from './plan-types';
 import { formatMoney } from './price-book';
@@ -117,10 +117,18 @@ export function priceOf({ monthlyCost, missingPrices }: Option, currency: string
     : `about ${known}`;
 }
 
-export function recommendation(option: Option, currency: string): string {
+export function recommendation(option: Option, today: Option | undefined, currency: string): string {
   if (option.basis === 'today')
-    return `Today's set-up meets every target for ${priceOf(option, currency)}, and nothing cheaper does.`;
+    return `Today's set-up meets every target for ${priceOf(option, currency)}, and no change would save much.`;
   const speed =
-    option.throughputLoss.high < 0.0005 ? '' : ` and ${formatLoss(option.throughputLoss)} of peak throughput`;
-  return `${option.name} meets every target, for ${priceOf(option, currency)}${speed}.`;
+    option.throughputLoss.high < 0.0005
+      ? ''
+      : `, and gives up ${formatLoss(option.throughputLoss)} of peak throughput`;
+  const sentence = `${option.name} meets every target for ${priceOf(option, currency)}${speed}.`;
+  if (option.basis !== 'fresh' || !today?.blocks.length) return sentence;
+  const rpoOf = ({ scenarios }: Option, scenario: Scenario): number =>
+    scenarios[scenario].rpoSeconds ?? Infinity;
+  const weaker = SCENARIOS.filter((scenario) => rpoOf(option, scenario) > rpoOf(today, scenario) * 1.25);
+  const price = weaker.length > 0 ? `, and can lose more than it does (${weaker.join(', ')})` : '';
+  return `${sentence} It replaces today's protection${price}.`;
 }

@@ -81,17 +81,31 @@ function candidatesFor({ trials, fresh }: Solver, targets: Targets): Candidate[]
   });
 }
 
+/** Replacing a running set-up must save this share, and at least what a small server costs. */
+const WORTHWHILE_SAVING = 0.15;
+
+/** Cheapest first, but for replacements that save too little over building on today's set-up. */
 export function strategiesFor(
   solver: Solver,
   targets: Targets,
   options?: { cheapestOnly: boolean },
 ): Strategy[] {
   const candidates = candidatesFor(solver, targets);
-  return basesOf(solver).flatMap((base) => search(base, candidates, targets, options));
+  const found = basesOf(solver)
+    .flatMap((base) => search(base, candidates, targets, options))
+    .sort(byCost);
+  const kept = found.find(({ base, unpriced }) => base.basis === 'addition' && !unpriced);
+  if (!kept) return found;
+  const least = Math.max(
+    kept.cost * WORTHWHILE_SAVING,
+    solver.setting.pricing.line('', 'voter', 1).monthly ?? 0,
+  );
+  const ahead = found.indexOf(kept);
+  return found.filter(({ cost }, index) => index >= ahead || kept.cost - cost > least);
 }
 
 export function cheapestFor(solver: Solver, targets: Targets): Strategy | undefined {
-  return strategiesFor(solver, targets, { cheapestOnly: true }).sort(byCost)[0];
+  return strategiesFor(solver, targets, { cheapestOnly: true })[0];
 }
 
 /** Goes beyond the targets: keeps adding or tightening whichever block strengthens `start` most. */

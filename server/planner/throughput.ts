@@ -100,6 +100,7 @@ export function combinedLoss(losses: ThroughputLoss[]): ThroughputLoss {
 
 export function formatLoss({ low, high }: Range): string {
   const percent = (share: number): string => (share * 100).toFixed(share > 0 && share < 0.095 ? 1 : 0);
+  if (high > 0 && high < 0.001) return 'under 0.1%';
   return percent(low) === percent(high)
     ? `${percent(high)}%`
     : low <= 0

@@ -45,6 +45,15 @@ function spreadOf(places: Place[]): Spread {
   return differ('region') ? 'region' : differ('zone') ? 'zone' : 'node';
 }
 
+function nameOfReplicas(replicas: CopyState[]): string {
+  const waited = replicas.filter(({ synchronous }) => synchronous).length;
+  const counts = [
+    [waited, 'synchronous'],
+    [replicas.length - waited, 'asynchronous'],
+  ].filter(([count]) => count);
+  return `${counts.map((count) => count.join(' ')).join(' and ')} replica${replicas.length > 1 ? 's' : ''}`;
+}
+
 function runningIn({ copies }: DatasetState, share: number, setting: Setting): Running[] {
   const { pricing, workload } = setting;
   const of = (kind: CopyState['kind']): CopyState[] => copies.filter((copy) => copy.kind === kind);
@@ -79,7 +88,7 @@ function runningIn({ copies }: DatasetState, share: number, setting: Setting): R
     add(
       {
         family: 'storage-replication',
-        name: `Storage with ${places.length} replicas ${across(spread)}`,
+        name: `Storage with ${places.length} replicas${places.every(({ zone }) => zone) ? ` ${across(spread)}` : ''}`,
         synchronous: true,
       },
       scaled([pricing.volumes('Storage replicas', extraDisks), ...pricing.transfer(spread, extraDisks)]),
@@ -102,7 +111,7 @@ function runningIn({ copies }: DatasetState, share: number, setting: Setting): R
     add(
       {
         family: 'database-replication',
-        name: `${replicas.length} ${synchronous ? '' : 'a'}synchronous replica${replicas.length > 1 ? 's' : ''}`,
+        name: nameOfReplicas(replicas),
         synchronous,
       },
       [
@@ -183,6 +192,15 @@ export function repairFor(assessment: Assessment, base: Base, { targets, workloa
     const result = assessment.scenarios[scenario];
     const [winner, target] = [winnerOf(assessment, result), targets[scenario] ?? {}];
     if (result.status === 'unknown') return `Get the evidence back first. ${result.explanation}`;
+    const firm = { ...base.figures[scenario], rtoSeconds: result.rto?.firm ?? null } as Figures;
+    if (
+      result.status === 'at-risk' &&
+      base.figures[scenario] &&
+      meets(firm, target) &&
+      (result.rto?.low ?? Infinity) <= (target.rtoSeconds ?? 0)
+    ) {
+      return 'Only assumed timings put it over its RTO. Time a restore before you pay for more.';
+    }
     if (!winner || (meetsRpo(result, target) && !paused)) return null;
     if (isRestorePoint(winner) && paused) return `${paused.message} Resume it.`;
     const healthy = isRestorePoint(winner)

@@ -76,7 +76,10 @@ function fixFor(
   return {
     ...row,
     kind: 'change',
-    fix: option.name,
+    fix:
+      option.basis === 'fresh' && today.blocks.length > 0
+        ? `${option.name}, in place of today's`
+        : option.name,
     optionId: option.id,
     extraMonthlyCost: cents(option.monthlyCost - today.monthlyCost),
     missingPrices: option.missingPrices,

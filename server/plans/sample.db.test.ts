@@ -135,6 +135,7 @@ test('the fleet view has every miss, repairs first, and the same fix as each pla
   expect(repairs).toMatchObject([
     { workload: { name: 'attachments' }, extraMonthlyCost: 0 },
     { workload: { name: 'inventory' } },
+    { workload: { name: 'model-store' }, fix: expect.stringContaining('assumed timings') },
   ]);
   expect(names.at(-1)).toBe('model-store');
   expect(totalMonthlyCost).toBeCloseTo(fixes.reduce((sum, fix) => sum + fix.extraMonthlyCost!, 0));

@@ -58,7 +58,7 @@ function snapshots(where: Where, setting: Setting): BlockType {
     provider: SNAPSHOT_PRODUCTS[site.provider],
     'other-region': SNAPSHOT_PRODUCTS[site.provider],
     instant: 'Google instant snapshots',
-    'in-storage': "The storage system's snapshots",
+    'in-storage': 'In-storage snapshots',
     'in-database': 'YugabyteDB snapshots',
   }[where];
   // The CSI driver can't take instant snapshots, so a script does.
