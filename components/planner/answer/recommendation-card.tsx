@@ -7,7 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import type { Scenario } from '@/server/model/vocabulary';
 import type { Option, Plan } from '@/server/planner/plan-types';
 import { formatLoss } from '@/server/planner/throughput';
-import { describeCost, LOSS_BASIS, pricesNote, replacesToday } from '../wording';
+import { describeCost, LOSS_BASIS, pricesNote } from '../wording';
 import { MeetsBadge, Outlook } from './option-marks';
 
 export function RecommendationCard({
@@ -19,7 +19,7 @@ export function RecommendationCard({
   scenarios: Scenario[];
   actions?: ReactNode;
 }): ReactNode {
-  const { summary, recommended, options, binding, repair, excess } = plan;
+  const { summary, recommended, options, binding, excess } = plan;
   const today = options.find(({ basis }) => basis === 'today');
   const proposed = recommended ?? options.find((option) => option !== today);
   return (
@@ -28,11 +28,6 @@ export function RecommendationCard({
         <p aria-live="polite" className="max-w-4xl text-base">
           {keepUnitsTogether(summary)}
         </p>
-        {repair && (
-          <Notice tone="warn">
-            <strong className="font-semibold">Repair it first.</strong> {repair}
-          </Notice>
-        )}
         {excess && <Notice tone="accent">{excess.reason}</Notice>}
         {binding.length > 0 && (
           <Notice tone="warn">
@@ -87,10 +82,7 @@ function Summary({
       className="min-w-0 flex-1 basis-80 space-y-3 rounded-md border bg-canvas p-3"
     >
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <h3 className="font-semibold">
-          {title}
-          {replacesToday(option, plan) && ', in place of today’s'}
-        </h3>
+        <h3 className="font-semibold">{title}</h3>
         <MeetsBadge meets={option.meetsTargets} />
       </div>
       <dl className="flex flex-wrap gap-x-8 gap-y-3">
