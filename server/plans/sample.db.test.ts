@@ -137,7 +137,8 @@ test('the fleet view has every miss, repairs first, and the same fix as each pla
     { workload: { name: 'inventory' } },
     { workload: { name: 'model-store' }, fix: expect.stringContaining('assumed timings') },
   ]);
-  expect(names.at(-1)).toBe('model-store');
+  const costs = fixes.map(({ extraMonthlyCost }) => extraMonthlyCost! > 0);
+  expect(costs).toEqual(costs.toSorted());
   expect(totalMonthlyCost).toBeCloseTo(fixes.reduce((sum, fix) => sum + fix.extraMonthlyCost!, 0));
   for (const { workload, optionId } of fixes.filter(({ kind }) => kind === 'change'))
     expect((await planOf(workload.name)).plan.recommended!.id).toBe(optionId);
