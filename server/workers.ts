@@ -1,3 +1,7 @@
+import { announceRound } from './alerts/announce-worker';
+import { startDelivering } from './alerts/delivery-worker';
+import { sendDigests } from './alerts/digest-worker';
+import { beatHearts } from './alerts/heartbeat-worker';
 import { assessRound } from './fleet/assessment-worker';
 import { tidy } from './fleet/housekeeping';
 import { repeat } from './platform/repeat';
@@ -9,6 +13,12 @@ export async function startWorkers(): Promise<() => Promise<void>> {
     repeat('assessment', 200, async (stopping) => {
       while (!stopping.aborted && (await assessRound(Date.now())));
     }),
+    repeat('alerts', 200, async (stopping) => {
+      while (!stopping.aborted && (await announceRound(Date.now())));
+    }),
+    startDelivering(),
+    repeat('heartbeats', 5000, () => beatHearts(Date.now())),
+    repeat('digests', 60_000, () => sendDigests(Date.now())),
     repeat('sample fleet', 5000, () => keepSamplesLive(Date.now())),
     repeat('housekeeping', 3600_000, () => tidy(Date.now())),
   ];

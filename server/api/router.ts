@@ -1,6 +1,8 @@
 import { overview } from '../fleet/overview';
 import { openSampleFleet } from '../sample/sample-fleet';
+import { alertsRouter, silencesRouter } from './routers/alerts';
 import { benchmarksRouter } from './routers/benchmarks';
+import { channelsRouter, deliveriesRouter, heartbeatRouter } from './routers/channels';
 import { clustersRouter, questionsRouter } from './routers/clusters';
 import { plansRouter, pricesRouter } from './routers/plans';
 import { assumptionsRouter, tiersRouter } from './routers/targets';
@@ -17,6 +19,11 @@ export const appRouter = router({
   benchmarks: benchmarksRouter,
   plans: plansRouter,
   prices: pricesRouter,
+  channels: channelsRouter,
+  deliveries: deliveriesRouter,
+  heartbeat: heartbeatRouter,
+  alerts: alertsRouter,
+  silences: silencesRouter,
   sample: { open: member.mutation(({ ctx }) => openSampleFleet(ctx.viewer.userId, ctx.now)) },
 });
 

@@ -1,9 +1,10 @@
+import { raiseAlerts } from '../alerts/raise';
 import { vouchedUntil } from '../model/lag-curve';
 import { standingSpans } from '../model/timeline';
 import { byScenario, type Instant } from '../model/vocabulary';
 import type { OrgDb, Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
-import { storable } from '../platform/validation';
+import { storableJson } from '../platform/validation';
 import { judgeAt, safely, SLICE_MS, type Judgement } from './moment';
 import { rewriteStatusHistory, type Rewrite } from './status-history';
 import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
@@ -43,6 +44,9 @@ export async function assessBatch(db: OrgDb, now: Instant, sliceMs = SLICE_MS): 
       caughtUp.map((each) => openEnded(each, now)),
     );
     await storeAssessments(sql, judged, now);
+    const rechecks = await raiseAlerts(sql, judged, now);
+    for (const each of judged)
+      each.validUntil = Math.min(each.validUntil, rechecks.get(each.workload.id) ?? Infinity);
     await setTimers(sql, judged, resumeAt, now);
     return true;
   });
@@ -139,10 +143,6 @@ async function storeAssessments(sql: Sql, judged: Judged[], now: Instant): Promi
     ],
   );
 }
-
-// Cutting a name short can split a surrogate pair, which jsonb refuses.
-const storableJson = (value: unknown): string =>
-  JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? storable(each) : each));
 
 async function setTimers(
   sql: Sql,

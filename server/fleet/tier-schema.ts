@@ -26,6 +26,7 @@ export const tierDefinitionSchema = z.object({
   objective: z.number().gt(0).max(1),
   responseSeconds: seconds,
   minReachSeconds: seconds.optional(),
+  warnOnly: z.boolean().optional(),
 }) satisfies z.ZodType<TierDefinition>;
 
 const pattern = storableText(253).min(1);

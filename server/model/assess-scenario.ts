@@ -3,7 +3,7 @@ import { explainOutcome, fateOf } from './explain';
 import { lagKey } from './facts';
 import { newestOf, outcomesOf } from './outcomes';
 import type { ScenarioAssessment, Standing, Subject } from './results';
-import { reachOf, riskOf } from './risk';
+import { isRunningOut, reachOf, riskOf } from './risk';
 import type { Scene } from './scene';
 import { judge, nextTurn, standingRank, type OutcomeVerdict, type Reading, type Verdict } from './verdict';
 import type { Instant, Scenario } from './vocabulary';
@@ -75,6 +75,7 @@ export function assessScenario(
     copyId: worst?.option.held.copy.id ?? null,
     explanation: explanationOf(scene, scenario, verdict, lead, risks[risky]),
     quotedSeconds: quoted && quoted.slope > 0 ? quoted.seconds : null,
+    nextCopyTooLate: outlooks.some((outlook, index) => risks[index] && isRunningOut(outlook, target ?? {})),
     instance: name === undefined || name === 'self' ? null : `${dimension} ${name}`,
     evidenceAt: worst && exposed ? evidenceTime(subject, exposed, worst, at) : null,
     quicker: quickerThanBest(slowest, verdict.outcomes),

@@ -64,6 +64,8 @@ export interface ScenarioAssessment {
   explanation: string;
   /** The exposure that `explanation` quotes, where that grows with the clock. */
   quotedSeconds: number | null;
+  /** Within target now, but no copy that is on its way can arrive in time. */
+  nextCopyTooLate: boolean;
   /** The worst instance, such as "zone eu-1a". */
   instance: string | null;
   /** When the lag that gave `rpoSeconds` was last measured. */

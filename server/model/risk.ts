@@ -61,6 +61,19 @@ export function riskOf(
   return `The oldest restore point is ${formatDuration(reachSeconds)} old, and the tier asks for ${formatDuration(minReachSeconds)}`;
 }
 
+/** Whether what an outcome relies on is paused, has missed a run, or ends before the next is due. */
+export function isRunningOut(
+  { verdict, designs }: Outlook,
+  { rpoSeconds = Infinity }: ScenarioTarget,
+): boolean {
+  return designs.some((design) => {
+    const couldMeet = design.seconds === Infinity || (design.seconds ?? Infinity) <= rpoSeconds;
+    return (
+      couldMeet && (flawOf(design, rpoSeconds) ?? lapseOf(design, verdict.outcome.failure.scenario)) !== null
+    );
+  });
+}
+
 function flawOf({ seconds, basis, newest, nextUsableAt }: Design, rpoSeconds: number): string | null {
   if (seconds === null || rpoSeconds === Infinity) return null;
   if (seconds === Infinity) return `Schedule ${newest.schedule} is paused`;

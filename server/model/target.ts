@@ -15,6 +15,8 @@ export interface TierDefinition {
   /** How long a person takes to decide, where failover is not automatic. */
   responseSeconds: number;
   minReachSeconds?: number;
+  /** Its alerts are warnings, even those that would be critical. */
+  warnOnly?: boolean;
 }
 
 export type TargetOrigin = 'hand' | 'rule' | 'annotation' | 'namespace-annotation';

@@ -9,6 +9,11 @@ export function storable(text: string, max = Infinity): string {
   return text.slice(0, max).replace(new RegExp(UNSTORABLE, 'gu'), '\ufffd');
 }
 
+/** Cutting a name short can split a surrogate pair, which jsonb refuses. */
+export function storableJson(value: unknown): string {
+  return JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? storable(each) : each));
+}
+
 /** Drops, in place, every key whose value is null, which is how many programs write "not set". */
 export function withoutNulls(json: unknown): unknown {
   const pending = [json];

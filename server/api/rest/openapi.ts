@@ -22,6 +22,7 @@ function operationOf({
   body,
   mediaType,
   status = 200,
+  responseType,
   response,
 }: Route): object {
   const { properties = {}, required = [] } = params ? jsonSchema(params, 'input') : {};
@@ -41,7 +42,7 @@ function operationOf({
     responses: {
       [status]: {
         description: 'Done.',
-        content: { 'application/json': { schema: jsonSchema(response, 'output') } },
+        content: { [responseType ?? 'application/json']: { schema: jsonSchema(response, 'output') } },
       },
       default: {
         description: 'Refused, with the cause.',

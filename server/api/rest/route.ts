@@ -28,6 +28,7 @@ interface Description {
   mediaType?: string;
   status?: number;
   response: z.ZodType;
+  responseType?: string;
 }
 
 export interface Route extends Description {

@@ -1,0 +1,356 @@
+import { beforeEach, describe, expect, test } from 'vitest';
+import { assessBatch } from '../fleet/assessment';
+import { saveTier } from '../fleet/tiers';
+import { retireWorkload } from '../fleet/workload-detail';
+import {
+  at,
+  iso,
+  replica,
+  scriptedCluster,
+  snapshot,
+  workload,
+  type ScriptedCluster,
+} from '../ingest/scripted-cluster.test-support';
+import { acknowledge, alertDetail, listAlerts } from './alert-list';
+import { announceDue } from './announce';
+import type { AlertMessage } from './message';
+import { saveAlertSettings, saveRoutes } from './policy';
+import { createSilence, endSilence } from './silences';
+
+const DAY = 86_400;
+const LASTING = { intervalSeconds: DAY };
+let cluster: ScriptedCluster;
+let channelId: string;
+let read: number;
+
+const by = (seconds: number) => ({ author: 'sre@example.com', now: at(seconds) });
+const addChannel = async (name: string) =>
+  (
+    await cluster.db.prisma.channel.create({
+      data: { organisationId: cluster.db.organisationId, kind: 'webhook', name, sealed: '', hint: '' },
+    })
+  ).id;
+const holdDown = (holdDownSeconds: number, reminderSeconds: number | null = null) =>
+  saveAlertSettings(cluster.db, { holdDownSeconds, reminderSeconds }, at(0));
+const openAlerts = async (seconds: number) =>
+  (await listAlerts(cluster.db, { state: 'open', limit: 50 }, at(seconds))).items;
+
+/** Runs the workers at each moment, and gives what they have put in the outbox since the last call. */
+async function heard(...moments: number[]) {
+  for (const seconds of moments) {
+    // Announcing between batches is what a second worker would do.
+    while (await assessBatch(cluster.db, at(seconds))) await announceDue(cluster.db, at(seconds));
+    while (await announceDue(cluster.db, at(seconds)));
+  }
+  const rows = await cluster.db.prisma.delivery.findMany({
+    orderBy: { position: 'asc' },
+    include: { channel: true },
+    skip: read,
+  });
+  read += rows.length;
+  return rows.map(({ message, channel }) => ({ ...(message as unknown as AlertMessage), to: channel.name }));
+}
+
+beforeEach(async () => {
+  cluster = await scriptedCluster();
+  channelId = await addChannel('all');
+  read = 0;
+});
+
+const orders = (...cuts: number[]) =>
+  workload(
+    'orders',
+    cuts.map((cut) => snapshot(cut)),
+  );
+
+async function healthyStart(workloads = [orders(0)], report = LASTING) {
+  await cluster.send(0, { ...report, complete: true, workloads });
+  expect(await heard(0)).toEqual([]);
+}
+
+test('the clock alone fires a breach after the hold-down, once, and a new copy resolves it', async () => {
+  await healthyStart();
+  expect(await heard(901, 960)).toEqual([]);
+  expect(await heard(961, 1000)).toMatchObject([
+    {
+      event: 'firing',
+      severity: 'critical',
+      title: 'shop/orders in prod is over its target',
+      cause: expect.stringContaining('snap-0, 16 min 1 s old'),
+      since: at(900),
+      workloads: [{ scenario: 'zone', figure: 'RPO 16 min 1 s against 15 min' }],
+    },
+  ]);
+  await cluster.send(1200, { ...LASTING, workloads: [orders(1200)] });
+  expect(await heard(1200, 1300)).toMatchObject([{ event: 'resolved', cause: 'It ended after 5 min.' }]);
+  expect((await listAlerts(cluster.db, { state: 'past', limit: 5 }, at(1300))).items).toMatchObject([
+    { state: 'resolved', deliveries: { pending: 2 } },
+  ]);
+});
+
+test('a breach that ends inside the hold-down tells nobody', async () => {
+  await healthyStart();
+  await heard(901);
+  await cluster.send(930, { ...LASTING, workloads: [orders(930)] });
+  expect([await heard(930, 1000), await openAlerts(1000)]).toEqual([[], []]);
+});
+
+test('a silent agent with 500 workloads sends one message, and its return one more', async () => {
+  await holdDown(0);
+  await healthyStart(
+    Array.from({ length: 500 }, (_, n) => workload(`db-${n}`, [snapshot(0)])),
+    { intervalSeconds: 30 },
+  );
+  const [silence, ...more] = await heard(90, 91, 200);
+  expect([silence, more]).toMatchObject([
+    { kind: 'silent', severity: 'critical', count: 500, title: 'prod has gone silent, with 500 workloads' },
+    [],
+  ]);
+  expect(silence.workloads).toHaveLength(5);
+  await cluster.send(210);
+  expect(await heard(210, 211)).toMatchObject([{ event: 'resolved', count: 500 }]);
+});
+
+test('a source that fails for many workloads is one warning', async () => {
+  await healthyStart(['a', 'b', 'c'].map((name) => workload(name, [snapshot(0)])));
+  await cluster.send(30, { ...LASTING, sources: [{ name: 'csi', ok: false, error: 'forbidden' }] });
+  expect(await heard(30, 90)).toMatchObject([
+    { kind: 'evidence-lost', severity: 'warning', count: 3, cause: expect.stringContaining('forbidden') },
+  ]);
+});
+
+describe('breaches with one suspect', () => {
+  const staggered = (count: number, apart: number) =>
+    Array.from({ length: count }, (_, n) => workload(`db-${n}`, [snapshot(-n * apart)]));
+
+  test('are one message and an update when they come as a storm', async () => {
+    await healthyStart(staggered(40, 10));
+    const moments = Array.from({ length: 20 }, (_, n) => 511 + n * 30);
+    expect(await heard(...moments)).toMatchObject([{ event: 'firing', kind: 'breached' }]);
+    expect(await heard(2400, 9000)).toMatchObject([{ event: 'update', count: 40 }]);
+  });
+
+  test('are each told when they are few and far apart', async () => {
+    await healthyStart(staggered(2, 300));
+    expect(
+      (await heard(601, 661, 901, 961)).map(({ workloads }) => workloads.map(({ name }) => name)),
+    ).toEqual([['db-1'], ['db-0']]);
+  });
+});
+
+describe('a schedule', () => {
+  const hourly = (hour: number, rpo: string, takes = 1200) => {
+    const copies = [hour - 1, hour].map((each) =>
+      snapshot(each * 3600 - takes, { schedule: 'hourly', usableFrom: iso(each * 3600) }),
+    );
+    const listed = workload('orders', copies, { 'highwater.dev/rpo.zone': rpo });
+    listed.datasets[0].schedules = [{ id: 'hourly', intervalSeconds: 3600 }];
+    return { ...LASTING, workloads: [listed] };
+  };
+
+  test('that pokes over its target each cycle is one message, until its runs stop', async () => {
+    const messages = [];
+    for (const hour of [0, 1, 2, 3]) {
+      await cluster.send(hour * 3600, hourly(hour, '1h'));
+      messages.push(...(await heard(...[0, 100, 2401, 2500, 3599].map((seconds) => hour * 3600 + seconds))));
+    }
+    expect(messages).toMatchObject([
+      { kind: 'schedule', cause: expect.stringContaining("can't meet this target") },
+    ]);
+    expect(await heard(4 * 3600 + 301, 4 * 3600 + 400)).toMatchObject([{ kind: 'breached' }]);
+  });
+
+  test('that misses a run warns before the target is missed, and the breach replaces the warning', async () => {
+    await cluster.send(0, hourly(0, '90m', 0));
+    expect(await heard(0, 3600)).toEqual([]);
+    expect(await heard(3661, 3730)).toMatchObject([{ kind: 'early-warning', severity: 'warning' }]);
+    expect((await heard(5401, 5461)).map(({ event, kind }) => [event, kind])).toEqual([
+      ['superseded', 'early-warning'],
+      ['firing', 'breached'],
+    ]);
+  });
+});
+
+describe('a synchronous replica that drops out', () => {
+  const database = (seconds: number, synchronous: boolean, rpo: string) => {
+    const listed = workload('orders', [replica(seconds)], { 'highwater.dev/rpo.zone': rpo });
+    listed.datasets[0].quorums = synchronous ? [{ acks: 2, members: ['primary', 'standby'] }] : [];
+    return { ...LASTING, workloads: [listed] };
+  };
+
+  test.each([
+    ['0', 'breached'],
+    ['1h', 'fallback'],
+  ])('against an RPO of %s is one %s alert, and one resolution', async (rpo, kind) => {
+    await holdDown(0);
+    const messages = [];
+    for (const [seconds, synchronous] of [
+      [0, true],
+      [30, false],
+      [200, false],
+      [230, true],
+    ] as const) {
+      await cluster.send(seconds, database(seconds, synchronous, rpo));
+      messages.push(...(await heard(seconds, seconds + 5)));
+    }
+    expect([...messages, ...(await heard(900))]).toMatchObject([
+      { event: 'firing', kind },
+      { event: 'resolved', kind },
+    ]);
+  });
+});
+
+test('short breaches that the hold-down hides still burn the budget, until they are old', async () => {
+  await healthyStart();
+  for (const cut of [950, 1900, 2850]) {
+    expect(await heard(cut - 49)).toEqual([]);
+    await cluster.send(cut, { ...LASTING, workloads: [orders(cut)] });
+    await heard(cut);
+  }
+  expect(await heard(2910)).toMatchObject([
+    { kind: 'burning', cause: expect.stringContaining('3 breaches in 6 h add up to 2 min 30 s') },
+  ]);
+  await cluster.send(3000, {
+    ...LASTING,
+    workloads: [workload('orders', [snapshot(3000)], { 'highwater.dev/rpo.zone': '1d' })],
+  });
+  expect(await heard(3000, 7 * 3600)).toMatchObject([{ event: 'resolved', kind: 'burning' }]);
+});
+
+test.each([
+  ['a silent agent', { intervalSeconds: 1 }],
+  ['a failed source', { ...LASTING, sources: [{ name: 'csi', ok: false }] }],
+])('%s resolves no breach', async (_what, report) => {
+  await healthyStart();
+  await heard(901, 961);
+  await cluster.send(1000, report);
+  expect((await heard(1000, 1010, 1100)).filter(({ event }) => event !== 'firing')).toEqual([]);
+  expect((await openAlerts(1100)).map(({ kind }) => kind)).toContain('breached');
+});
+
+test('a vanished workload is critical until it is retired', async () => {
+  await healthyStart();
+  await cluster.send(30, { ...LASTING, complete: true });
+  const [message] = await heard(30, 90);
+  expect(message).toMatchObject({ kind: 'vanished', severity: 'critical' });
+  await retireWorkload(cluster.db, message.workloads[0].id, at(100));
+  expect(await heard(100)).toMatchObject([
+    { event: 'resolved', cause: expect.stringContaining('no longer monitored') },
+  ]);
+});
+
+test('what is wrong at first contact, or after a target is edited, is one summary', async () => {
+  const gold = (rpoSeconds: number) => ({
+    name: 'gold',
+    description: '',
+    targets: { zone: { rpoSeconds } },
+    objective: 0.99,
+    responseSeconds: 60,
+    warnOnly: true,
+  });
+  const { id } = await saveTier(cluster.db, { definition: gold(DAY) }, by(-1));
+  const golden = ['x', 'y'].map((name) => workload(name, [snapshot(-600)], { 'highwater.dev/tier': 'gold' }));
+  await cluster.send(0, { ...LASTING, workloads: [orders(-5000), workload('bare', []), ...golden] });
+  expect(await heard(0, 60)).toMatchObject([
+    { title: 'At first contact: 2 workloads in prod need attention', kind: 'unprotected' },
+  ]);
+  await saveTier(cluster.db, { id, definition: gold(60) }, by(100));
+  expect(await heard(100, 160)).toMatchObject([
+    { title: 'After a change of target: 2 workloads in prod are over their targets', severity: 'warning' },
+  ]);
+});
+
+test('replayed history pages nobody', async () => {
+  await holdDown(0);
+  for (const seconds of [0, 1000, 2000, 3000]) {
+    await cluster.send(seconds, { workloads: [orders(-5000)] }, 5000);
+    expect(await heard(5000)).toEqual([]);
+  }
+  await cluster.send(5000, { workloads: [orders(5000)] });
+  expect(await heard(5000, 5010)).toEqual([]);
+});
+
+test('the sample fleet has alerts, and pages nobody', async () => {
+  await cluster.db.prisma.organisation.updateMany({ data: { sample: true } });
+  await healthyStart();
+  expect([await heard(901, 961), await openAlerts(961)]).toMatchObject([[], [{ state: 'firing' }]]);
+});
+
+test('reminders come until someone acknowledges', async () => {
+  await holdDown(0, 600);
+  await healthyStart();
+  const messages = await heard(901, 1500, 1501, 2101);
+  expect(messages.map(({ event }) => event)).toEqual(['firing', 'reminder', 'reminder']);
+  await acknowledge(cluster.db, messages[0].alertId!, by(2200));
+  expect(await heard(2701, 9000)).toEqual([]);
+  expect((await alertDetail(cluster.db, messages[0].alertId!, at(9000))).acknowledged).toEqual({
+    by: 'sre@example.com',
+    at: at(2200),
+  });
+});
+
+describe('a silence', () => {
+  beforeEach(() => healthyStart());
+
+  test.each([
+    ['runs out', { endsAt: at(2000) }],
+    [
+      'is a maintenance window that closes',
+      {
+        endsAt: at(30 * DAY),
+        repeats: { cron: '0 11 * * *', timeZone: 'Europe/Berlin', durationSeconds: 2000 },
+      },
+    ],
+  ])('holds a message back until it %s, and hides nothing from history', async (_how, when) => {
+    await createSilence(cluster.db, { match: { namespace: 'sh*' }, reason: 'moving', ...when }, by(10));
+    expect([await heard(901, 961, 1999), await openAlerts(1999)]).toMatchObject([
+      [],
+      [{ silenced: { reason: 'moving', until: at(2000) } }],
+    ]);
+    expect(
+      await cluster.db.prisma.statusSpan.count({ where: { scenario: 'zone', standing: 'breached' } }),
+    ).toBe(1);
+    expect(await heard(2000)).toMatchObject([{ event: 'firing' }]);
+  });
+
+  test('can be ended early, and must have an end', async () => {
+    const silence = (endsAt: number) => createSilence(cluster.db, { match: {}, reason: 'x', endsAt }, by(10));
+    await expect(silence(at(5))).rejects.toMatchObject({ field: 'endsAt' });
+    const { id } = await silence(at(DAY));
+    await heard(901, 961);
+    await endSilence(cluster.db, id, at(1000));
+    expect(await heard(1000)).toMatchObject([{ event: 'firing' }]);
+  });
+});
+
+test('each channel hears of the workloads that are routed to it, and what no route claims is not lost', async () => {
+  const owned = (name: string, owner: string) =>
+    workload(name, [snapshot(0)], { 'highwater.dev/rpo.zone': '15m', 'highwater.dev/owner': owner });
+  const payments = await addChannel('payments');
+  await saveRoutes(
+    cluster.db,
+    [{ channelId: payments, match: { owner: 'pay*', severity: 'critical' } }],
+    at(0),
+  );
+  await healthyStart([owned('ledger', 'Payments'), owned('blog', 'marketing')]);
+  const told = async (...moments: number[]) =>
+    (await heard(...moments))
+      .map(({ to, event, workloads }) => `${to} ${event} ${workloads.map(({ name }) => name)}`)
+      .sort();
+  expect(await told(901, 961)).toEqual(['all firing blog', 'payments firing ledger']);
+
+  await saveRoutes(
+    cluster.db,
+    [
+      { channelId, match: { owner: 'marketing' } },
+      { channelId: payments, match: { owner: 'nobody' } },
+    ],
+    at(965),
+  );
+  expect(await told(970)).toEqual([]);
+  await cluster.send(1000, {
+    ...LASTING,
+    workloads: [{ ...owned('ledger', 'Payments'), datasets: orders(1000).datasets }],
+  });
+  expect(await told(1000)).toEqual(['payments resolved ledger']);
+});

@@ -1,0 +1,86 @@
+import http from 'node:http';
+import https from 'node:https';
+import { AppError } from '../platform/errors';
+import { storable } from '../platform/validation';
+import { allowedAddresses } from './address-rule';
+
+export const SEND_TIMEOUT_MS = 10_000;
+const MOST_RETRY_AFTER_MS = 3600_000;
+
+export type Outcome =
+  | { result: 'sent' }
+  | { result: 'retry'; error: string; afterMs?: number }
+  /** Trying again would not help. */
+  | { result: 'failed'; error: string };
+
+/** Why a connection failed, in words that hold no URL or password. */
+export function outcomeOfError(error: unknown): Outcome {
+  if (error instanceof AppError) return { result: 'failed', error: error.message };
+  const { name, code } = error as NodeJS.ErrnoException;
+  const timedOut = name === 'AbortError' || name === 'TimeoutError';
+  return {
+    result: 'retry',
+    error: timedOut
+      ? `No answer within ${SEND_TIMEOUT_MS / 1000} s.`
+      : `The connection failed (${code ?? name}).`,
+  };
+}
+
+export function retryAfterMs(header: string | undefined, now: number): number | undefined {
+  const wait = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - now;
+  return Number.isNaN(wait) ? undefined : Math.min(Math.max(wait, 0), MOST_RETRY_AFTER_MS);
+}
+
+function outcomeOfAnswer({ statusCode: status = 0, headers }: http.IncomingMessage, body: string): Outcome {
+  if (status >= 200 && status < 300) return { result: 'sent' };
+  // Slack's errors are bare codes. Any other body could be a page that its owner would not show.
+  const code = /^[a-z_]{1,60}$/.test(body.trim()) ? ` (${body.trim()})` : '';
+  const error = storable(
+    `It answered ${status}${code}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}.`,
+  );
+  if (status !== 408 && status !== 429 && status < 500) return { result: 'failed', error };
+  return { result: 'retry', error, afterMs: retryAfterMs(headers['retry-after'], Date.now()) };
+}
+
+/** One request, with no redirect, to addresses that have passed the address rule. A GET where there is no body. */
+export async function callUrl(
+  target: string,
+  body?: string,
+  headers: Record<string, string> = {},
+): Promise<Outcome> {
+  const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
+  try {
+    return await new Promise<Outcome>((resolve, reject) => {
+      const url = new URL(target);
+      signal.addEventListener('abort', () => reject(signal.reason));
+      allowedAddresses(url.hostname)
+        .then((addresses) => {
+          const options: http.RequestOptions = {
+            method: body === undefined ? 'GET' : 'POST',
+            headers: {
+              'User-Agent': 'Highwater',
+              ...(body !== undefined && { 'Content-Type': 'application/json' }),
+              ...headers,
+            },
+            signal,
+            agent: false,
+            lookup: (_host, { all }, done) =>
+              all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family),
+          };
+          const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
+            const settle = (chunk: Buffer | string = ''): void => {
+              resolve(outcomeOfAnswer(response, String(chunk)));
+              response.destroy();
+            };
+            // The status decides, so a body that never comes must not turn a success into a repeat.
+            if ((response.statusCode ?? 0) < 300) settle();
+            else response.once('data', settle).once('end', settle).on('error', reject);
+          });
+          request.on('error', reject).end(body);
+        })
+        .catch(reject);
+    });
+  } catch (error) {
+    return outcomeOfError(error);
+  }
+}

@@ -1,0 +1,183 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Judgement } from '../fleet/moment';
+import { OVERALL } from '../fleet/status-history';
+import { groupByWorkload, type LoadedSubject } from '../fleet/subjects';
+import type { Assessment } from '../model/results';
+import { covers, isBreach, type Instant } from '../model/vocabulary';
+import type { Sql } from '../platform/database';
+import { timestamp } from '../platform/timestamp';
+import { storableJson } from '../platform/validation';
+import { alertFor, causeKeyOf } from './grouping';
+import type { AlertKind } from './message';
+import { loadTroubles, lockAlerts, type Occasion, type Trouble, type TroubleDetails } from './trouble-store';
+import {
+  BURN_WINDOW_SECONDS,
+  cannotTellIfOver,
+  isSilent,
+  rankOf,
+  remember,
+  slotOf,
+  symptomsOf,
+  type Memory,
+  type RecentBreaches,
+  type Symptom,
+} from './troubles';
+
+type Judged = LoadedSubject & Judgement;
+
+const CRITICAL: AlertKind[] = ['silent', 'vanished', 'unprotected', 'breached'];
+const OWNER = 'highwater.dev/owner';
+
+interface Changes {
+  opened: TroubleDetails[];
+  revised: Trouble[];
+  memories: { id: string; memory: Memory }[];
+}
+
+/**
+ * Opens and ends troubles to match fresh assessments, in the transaction that stores them.
+ * Returns when each workload that needs it must be looked at again.
+ */
+export async function raiseAlerts(sql: Sql, judged: Judged[], now: Instant): Promise<Map<string, Instant>> {
+  const ids = judged.map(({ workload }) => workload.id);
+  const open = groupByWorkload(
+    await loadTroubles(sql, 'workload_id = ANY($2::uuid[]) AND ended_at IS NULL', [ids]),
+  );
+  const watches = await loadWatches(sql, ids, now);
+  const changes: Changes = { opened: [], revised: [], memories: [] };
+  const rechecks = new Map<string, Instant>();
+  for (const each of judged) {
+    const { workload, assessment } = each;
+    const [troubles, watch] = [open.get(workload.id) ?? [], watches.get(workload.id)];
+    if (!assessment) {
+      changes.revised.push(...troubles.map((trouble) => ({ ...trouble, endedAt: now })));
+    } else if (watch || !(isSilent(assessment) || assessment.vanishedAt !== null)) {
+      const memory = remember(assessment, watch?.memory);
+      if (!isDeepStrictEqual(memory, watch?.memory)) changes.memories.push({ id: workload.id, memory });
+      const { symptoms, recheckAt } = symptomsOf(assessment, memory, watch ?? { count: 0, seconds: 0 });
+      const occasion = !watch
+        ? 'first-contact'
+        : watch.memory.target !== memory.target
+          ? 'target-edit'
+          : null;
+      reconcile(
+        troubles,
+        symptoms.map((symptom) => detailsOf(symptom, each, assessment, occasion)),
+        assessment,
+        changes,
+      );
+      rechecks.set(workload.id, recheckAt);
+    }
+  }
+  await store(sql, changes, now);
+  return rechecks;
+}
+
+async function loadWatches(
+  sql: Sql,
+  ids: string[],
+  now: Instant,
+): Promise<Map<string, RecentBreaches & { memory: Memory }>> {
+  const rows = await sql<RecentBreaches & { id: string; memory: Memory }>(
+    `SELECT workload_id AS id, memory, count, seconds FROM watch,
+     LATERAL (SELECT greatest($3::timestamptz, to_timestamp((memory -> 'heardAt')::float8 / 1000)) AS since) AS start,
+     LATERAL (
+       SELECT count(*), coalesce(extract(epoch FROM sum(least(valid_until, $4) - greatest(valid_from, since))), 0)::float8 AS seconds
+       FROM status_span WHERE workload_id = watch.workload_id AND scenario = $5 AND valid_until > since
+         AND standing IN ('breached', 'unprotected')
+     ) AS recent
+     WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[])`,
+    [ids, timestamp(now - BURN_WINDOW_SECONDS * 1000), timestamp(now), OVERALL],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+function detailsOf(
+  symptom: Symptom,
+  { workload, clusterId, book, spans }: Judged,
+  assessment: Assessment,
+  occasion: Occasion | null,
+): TroubleDetails {
+  const { at, target, meta, vanishedAt } = assessment;
+  const tier = book.tiers.find(
+    (version) => covers(version, at) && version.definition.name === target.tier,
+  )?.definition;
+  const began =
+    symptom.scenario && (isBreach(symptom.kind) || symptom.kind === 'evidence-lost')
+      ? spans[symptom.scenario].at(-1)?.from
+      : vanishedAt;
+  return {
+    ...symptom,
+    workload,
+    clusterId,
+    tier: target.tier,
+    owner: (meta.annotations?.[OWNER] ?? meta.namespaceAnnotations?.[OWNER])?.trim() ?? null,
+    severity: CRITICAL.includes(symptom.kind) && !tier?.warnOnly ? 'critical' : 'warning',
+    since: began ?? at,
+    noticedAt: at,
+    occasion: symptom.kind === 'silent' || symptom.kind === 'vanished' ? null : occasion,
+  };
+}
+
+function reconcile(
+  open: Trouble[],
+  wanted: TroubleDetails[],
+  assessment: Assessment,
+  changes: Changes,
+): void {
+  const kinds = [...open.map(({ details }) => details.kind), ...wanted.map(({ kind }) => kind)];
+  for (const slot of new Set(kinds.map(slotOf))) {
+    const trouble = open.find(({ details }) => slotOf(details.kind) === slot);
+    const worst = wanted.find(({ kind }) => slotOf(kind) === slot);
+    const worsened = !!trouble && !!worst && rankOf(worst.kind) < rankOf(trouble.details.kind);
+    const goesOn =
+      trouble &&
+      worst &&
+      !worsened &&
+      (worst.kind === trouble.details.kind || (isBreach(worst.kind) && isBreach(trouble.details.kind)));
+    if (goesOn) {
+      // Its cause is kept as first told, so that a figure which grows costs no write.
+      const { kind, scenario, tier, owner, severity } = worst;
+      const details = { ...trouble.details, kind, scenario, tier, owner, severity };
+      if (!isDeepStrictEqual(details, trouble.details)) changes.revised.push({ ...trouble, details });
+    } else if (!trouble || worsened || !cannotTellIfOver(trouble.details, assessment)) {
+      if (trouble) changes.revised.push({ ...trouble, endedAt: assessment.at, superseded: worsened });
+      if (worst) changes.opened.push(worsened ? { ...worst, noticedAt: trouble.details.noticedAt } : worst);
+    }
+  }
+}
+
+async function store(sql: Sql, { opened, revised, memories }: Changes, now: Instant): Promise<void> {
+  if (memories.length > 0) {
+    await sql(
+      `INSERT INTO watch (organisation_id, workload_id, memory) SELECT $1, * FROM jsonb_to_recordset($2) AS row (id uuid, memory jsonb)
+       ON CONFLICT (workload_id) DO UPDATE SET memory = excluded.memory`,
+      [storableJson(memories)],
+    );
+  }
+  if (opened.length + revised.length === 0) return;
+  await lockAlerts(sql);
+  await sql(
+    `UPDATE trouble SET (details, ended_at, superseded) = (row.details, to_timestamp("endedAt" / 1000), row.superseded)
+     FROM jsonb_to_recordset($2) AS row (id int, details jsonb, "endedAt" float8, superseded bool)
+     WHERE organisation_id = $1 AND trouble.id = row.id`,
+    [storableJson(revised)],
+  );
+  const alertIds = new Map<string, string>();
+  for (const details of opened) {
+    if (!alertIds.has(causeKeyOf(details)))
+      alertIds.set(causeKeyOf(details), await alertFor(sql, details, now));
+  }
+  await sql(
+    `INSERT INTO trouble (organisation_id, opened_at, alert_id, workload_id, details)
+     SELECT $1, $2, alert, (details #>> '{workload,id}')::uuid, details FROM jsonb_to_recordset($3) AS row (alert uuid, details jsonb)`,
+    [
+      timestamp(now),
+      storableJson(opened.map((details) => ({ alert: alertIds.get(causeKeyOf(details)), details }))),
+    ],
+  );
+  await sql(
+    'UPDATE alert SET due_at = least(due_at, $2) WHERE organisation_id = $1 AND id = ANY($3::uuid[])',
+    [timestamp(now), [...alertIds.values(), ...revised.map(({ alertId }) => alertId)]],
+  );
+}
