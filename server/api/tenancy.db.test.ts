@@ -1,8 +1,13 @@
 import { getTRPCErrorFromUnknown } from '@trpc/server';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { createOrganisation } from '../accounts/organisations';
 import { issueToken } from '../accounts/tokens';
 import type { Viewer } from '../accounts/viewer';
+import { announceDue } from '../alerts/announce';
+import { createChannel } from '../alerts/channel-store';
+import { saveHeartbeat } from '../alerts/heartbeat';
+import { saveAlertSettings, saveRoutes } from '../alerts/policy';
+import { createSilence } from '../alerts/silences';
 import { storeOutput } from '../benchmarks/import-runs';
 import { assessOrganisation } from '../fleet/assessment';
 import { createCluster } from '../fleet/clusters';
@@ -21,6 +26,10 @@ import { handleRest } from './rest/dispatch';
 import { ROUTES } from './rest/routes';
 import { appRouter } from './router';
 
+// No worker runs here, so nothing is ever sent to it.
+const slack = { kind: 'slack', url: 'http://127.0.0.1/hook', weeklyDigest: false } as const;
+vi.stubEnv('HIGHWATER_ALLOW_PRIVATE_WEBHOOKS', 'true');
+
 const question = { kind: 'copy-place', subject: 'driver' } as const;
 const output = pgbenchOutput(1, () => 100);
 const targets = { zone: { rpoSeconds: 3600 } };
@@ -28,7 +37,10 @@ const definition = { ...STARTER_TIERS[0], name: 'mine' };
 
 function report(name: string) {
   const now = new Date().toISOString();
-  const workloads = [{ ...workload(name, [snapshot(0, { question }), replica(0)], {}), namespace: name }];
+  const copies = [snapshot(0, { question }), replica(0)];
+  const workloads = [
+    { ...workload(name, copies, { 'highwater.dev/rpo.ransomware': '1h' }), namespace: name },
+  ];
   return { id: name, observedAt: now, sentAt: now, intervalSeconds: 3600, workloads };
 }
 
@@ -53,6 +65,15 @@ async function tenant(name: string) {
   const request = { workloadId, targets };
   const optionId = (await planFor(db, request, Date.now())).plan.options[0].id;
   const { id: planId } = await savePlan(db, { name, request, optionId }, { author: name, now: Date.now() });
+  const { id: channelId } = await createChannel(db, { ...slack, name }, Date.now());
+  await saveAlertSettings(db, { holdDownSeconds: 0, reminderSeconds: null }, Date.now());
+  await saveRoutes(db, [{ channelId, match: { cluster: name } }], Date.now());
+  await saveHeartbeat(db, slack.url);
+  await announceDue(db, Date.now());
+  const { id: deliveryId, alertId } = await db.prisma.delivery.findFirstOrThrow();
+  const silence = { match: { workloadId }, reason: name, endsAt: Date.now() + 3600_000 };
+  const { id: silenceId } = await createSilence(db, silence, { author: name, now: Date.now() });
+  const alerting = { channelId, deliveryId, alertId, silenceId };
   const viewer: Viewer = {
     userId: organisation.id,
     email: name,
@@ -61,7 +82,7 @@ async function tenant(name: string) {
     db,
   };
   const tokens = { agent: agentToken, api: await issueToken(db, { name }) };
-  return { viewer, db, tokens, clusterId, tierId, workloadId, runId, optionId, planId };
+  return { viewer, db, tokens, clusterId, tierId, workloadId, runId, optionId, planId, ...alerting };
 }
 
 type Tenant = Awaited<ReturnType<typeof tenant>>;
@@ -131,6 +152,27 @@ const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
   'prices.reset': () => [undefined],
   // Reads nothing that is stored.
   'benchmarks.jobManifest': () => [],
+  'alerts.list': ({ workloadId, alertId }) => [{}, { workloadId }, { cursor: alertId }],
+  'alerts.get': ({ alertId }) => [{ id: alertId }],
+  'alerts.acknowledge': ({ alertId }) => [{ id: alertId }],
+  'alerts.settings': () => [undefined],
+  'alerts.saveSettings': () => [{ holdDownSeconds: 5, reminderSeconds: null }],
+  'alerts.routes': () => [undefined],
+  'alerts.saveRoutes': ({ channelId }) => [{ routes: [{ channelId, match: {} }] }, { routes: [] }],
+  'silences.list': () => [undefined],
+  'silences.create': ({ workloadId, alertId }) =>
+    [{ workloadId }, { alertId }].map((match) => ({ match, reason: 'x', endsAt: Date.now() + 60_000 })),
+  'silences.end': ({ silenceId }) => [{ id: silenceId }],
+  'channels.list': () => [undefined],
+  'channels.create': () => [{ ...slack, name: 'second' }],
+  'channels.update': ({ channelId }) => [{ id: channelId, name: 'x' }],
+  'channels.remove': ({ channelId }) => [{ id: channelId }],
+  'channels.preview': () => [undefined],
+  'channels.test': ({ channelId }) => [{ id: channelId }],
+  'deliveries.list': ({ channelId, alertId }) => [{}, { channelId }, { alertId }],
+  'deliveries.sendAgain': ({ deliveryId }) => [{ id: deliveryId }],
+  'heartbeat.get': () => [undefined],
+  'heartbeat.save': () => [{ url: slack.url }, { url: null }],
   // Takes no id: it acts for the user who is signed in.
   'sample.open': () => [],
 };
@@ -143,6 +185,10 @@ const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; bo
       { url: '/ingest/benchmarks', body: { id: 'run', output, ranAt: new Date().toISOString(), workload } },
     ];
   },
+  'POST /channels': () => [{ url: '/channels', body: { ...slack, name: 'third' } }],
+  'GET /alerts': () => [{ url: '/alerts' }],
+  'POST /alerts/settings': () => [{ url: '/alerts/settings', body: { holdDownSeconds: 9 } }],
+  'GET /metrics': () => [{ url: '/metrics' }],
   'GET /benchmarks': () => [{ url: '/benchmarks' }],
   'GET /benchmarks/{id}': ({ runId }) => [{ url: `/benchmarks/${runId}` }],
   'GET /benchmarks/comparison': (other, own) => [
@@ -181,6 +227,8 @@ function expectNothingOfTheirs(answer: unknown) {
     them.workloadId,
     them.runId,
     them.planId,
+    them.channelId,
+    them.alertId,
     '1999-09-09',
   ];
   for (const mark of marks) expect(JSON.stringify(answer ?? null)).not.toContain(mark);
