@@ -1,4 +1,5 @@
 import { lookup } from 'node:dns/promises';
+import type { LookupFunction } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
@@ -21,14 +22,14 @@ export function isPublicAddress(address: string): boolean {
   return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_UNICAST));
 }
 
-/** A host's addresses, which are the only ones that may then be connected to. */
-export async function allowedAddresses(
-  host: string,
-  field?: string,
-): Promise<{ address: string; family: number }[]> {
+/** Resolves a host once. A connection that uses the answer can reach only the addresses that were checked. */
+export async function checkedLookup(host: string, field?: string): Promise<LookupFunction> {
   const addresses = await lookup(host.replace(/^\[|\]$/g, ''), { all: true });
   if (settings().allowPrivateWebhooks || addresses.every(({ address }) => isPublicAddress(address)))
-    return addresses;
+    return (_host, { all }, done) =>
+      process.nextTick(() =>
+        all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family),
+      );
   const message =
     'This host has a loopback, private or link-local address. The server allows those only with HIGHWATER_ALLOW_PRIVATE_WEBHOOKS set.';
   throw new AppError('invalid', message, field);
@@ -36,7 +37,7 @@ export async function allowedAddresses(
 
 /** A name that does not resolve now may later, and is checked again at each connection. */
 export async function checkHostOnSave(host: string, field: string): Promise<void> {
-  await Promise.race([allowedAddresses(host, field), sleep(SAVE_LOOKUP_MS, undefined, { ref: false })]).catch(
+  await Promise.race([checkedLookup(host, field), sleep(SAVE_LOOKUP_MS, undefined, { ref: false })]).catch(
     (error: unknown) => {
       if (error instanceof AppError) throw error;
     },

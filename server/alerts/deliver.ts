@@ -1,5 +1,6 @@
 import type { Instant } from '../model/vocabulary';
 import type { OrgDb } from '../platform/database';
+import { log } from '../platform/logging';
 import { unseal } from '../platform/sealing';
 import { timestamp } from '../platform/timestamp';
 import { kindNamed, type ChannelKindName } from './channels';
@@ -28,9 +29,9 @@ interface Claim {
   createdAt: Instant;
 }
 
-function claim(db: OrgDb, channelId: string, now: Instant): Promise<Claim | undefined> {
+function claim(db: OrgDb, channelId: string, clock: () => Instant): Promise<Claim | undefined> {
   return db.transaction(async (sql) => {
-    const params = [timestamp(now), channelId];
+    const params = [timestamp(clock()), channelId];
     const [channel] = await sql<Pick<Claim, 'kind' | 'sealed'>>(
       'SELECT kind, sealed FROM channel WHERE organisation_id = $1 AND id = $3 AND ready_at <= $2 FOR NO KEY UPDATE SKIP LOCKED',
       params,
@@ -44,11 +45,23 @@ function claim(db: OrgDb, channelId: string, now: Instant): Promise<Claim | unde
     );
     if (!delivery) return undefined;
     await sql('UPDATE channel SET ready_at = $2 WHERE organisation_id = $1 AND id = $3', [
-      timestamp(now + LEASE_MS),
+      timestamp(clock() + LEASE_MS),
       channelId,
     ]);
     return { ...channel, ...delivery };
   });
+}
+
+/** Never throws, or one bad message would stand at the head of its channel for ever. */
+async function send(organisationId: string, { kind, sealed, message, id }: Claim): Promise<Outcome> {
+  const config = unseal(organisationId, sealed);
+  if (config === undefined) return { result: 'failed', error: UNREADABLE };
+  try {
+    return await kindNamed(kind).send(config, message, id);
+  } catch (error) {
+    log.error({ err: error, delivery: id }, 'A message could not be written');
+    return { result: 'failed', error: "Highwater could not write this message. The server's log says why." };
+  }
 }
 
 /** Sends a channel's next message, and says whether there was one. It is recorded only after it is sent. */
@@ -57,19 +70,18 @@ export async function deliverNext(
   channelId: string,
   clock: () => Instant = Date.now,
 ): Promise<boolean> {
-  const claimed = await claim(db, channelId, clock());
+  const claimed = await claim(db, channelId, clock);
   if (!claimed) return false;
-  const { id, message, attempts, createdAt } = claimed;
-  const kind = kindNamed(claimed.kind);
-  const config = unseal(db.organisationId, claimed.sealed);
-  let outcome: Outcome =
-    config === undefined ? { result: 'failed', error: UNREADABLE } : await kind.send(config, message, id);
+  const { id, kind, attempts, createdAt } = claimed;
+  let outcome = await send(db.organisationId, claimed);
 
   const now = clock();
   if (outcome.result === 'retry' && now - createdAt > GIVE_UP_MS)
     outcome = { result: 'failed', error: `${outcome.error} Given up after three days.` };
-  const waitMs = (outcome.result === 'retry' && outcome.afterMs) || 0;
+  const { afterMs, throttled } = outcome.result === 'retry' ? outcome : {};
   const backoffMs = Math.min(1000 * 2 ** (attempts - 1), MOST_BACKOFF_MS) * (0.75 + Math.random() / 2);
+  const retryMs = afterMs || backoffMs;
+  const pauseMs = afterMs || throttled ? retryMs : 0;
   const state = outcome.result === 'retry' ? 'pending' : outcome.result;
   await db.sql(
     `WITH recorded AS (
@@ -82,7 +94,7 @@ export async function deliverNext(
       id,
       state,
       outcome.result === 'sent' ? null : outcome.error,
-      ...[now + (waitMs || backoffMs), now, now + Math.max(waitMs, kind.gapMs)].map(timestamp),
+      ...[now + retryMs, now, now + Math.max(pauseMs, kindNamed(kind).gapMs)].map(timestamp),
     ],
   );
   return true;

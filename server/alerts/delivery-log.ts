@@ -5,6 +5,7 @@ import { AppError } from '../platform/errors';
 import { timestamp } from '../platform/timestamp';
 import type { AlertMessage } from './message';
 import { enqueue } from './outbox';
+import { lockAlerts } from './trouble-store';
 import type { DeliveryView } from './views';
 
 export const deliveryQuerySchema = z.object({
@@ -34,20 +35,38 @@ export async function listDeliveries(
   };
 }
 
+const isEnding = (event: AlertMessage['event']): boolean => event === 'resolved' || event === 'superseded';
+
 /** One that is waiting is tried at once. Any other goes out as a new delivery, which a receiver won't drop as a repeat. */
-export async function sendAgain(db: OrgDb, id: string, now: Instant): Promise<{ deliveryId: string }> {
-  const delivery = await db.prisma.delivery.findFirst({ where: { id }, include: { alert: true } });
-  if (!delivery) throw new AppError('not-found', 'There is no such delivery.', 'id');
-  if (delivery.state === 'pending') {
-    await db.sql('UPDATE delivery SET next_attempt_at = $3 WHERE organisation_id = $1 AND id = $2', [
-      id,
-      timestamp(now),
-    ]);
-    return { deliveryId: id };
-  }
-  const message = delivery.message as unknown as AlertMessage;
-  if (delivery.alert?.resolvedAt && message.event !== 'resolved' && message.event !== 'superseded') {
-    throw new AppError('conflict', 'This alert has ended since. Sending it again would open it for good.');
-  }
-  return { deliveryId: await enqueue(db.sql, delivery.channelId, { ...message, at: now }) };
+export function sendAgain(db: OrgDb, id: string, now: Instant): Promise<{ deliveryId: string }> {
+  return db.transaction(async (sql) => {
+    // Or the alert could end between the check and the new row.
+    await lockAlerts(sql);
+    const [delivery] = await sql<
+      Pick<DeliveryView, 'channelId' | 'state'> & { message: AlertMessage; open: boolean }
+    >(
+      `SELECT channel_id AS "channelId", state, message,
+              EXISTS (SELECT FROM notice WHERE alert_id = delivery.alert_id AND channel_id = delivery.channel_id) AS open
+       FROM delivery WHERE organisation_id = $1 AND id = $2`,
+      [id],
+    );
+    if (!delivery) throw new AppError('not-found', 'There is no such delivery.', 'id');
+    const { channelId, state, message, open } = delivery;
+    if (state === 'pending') {
+      await sql('UPDATE delivery SET next_attempt_at = $3 WHERE organisation_id = $1 AND id = $2', [
+        id,
+        timestamp(now),
+      ]);
+      return { deliveryId: id };
+    }
+    if (message.alertId && isEnding(message.event) === open) {
+      throw new AppError(
+        'conflict',
+        open
+          ? 'This alert is open again. Sending its end would pass for good news.'
+          : 'This alert has ended since. Sending it again would open it for good.',
+      );
+    }
+    return { deliveryId: await enqueue(sql, channelId, { ...message, at: now }) };
+  });
 }

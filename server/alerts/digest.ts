@@ -19,7 +19,9 @@ export async function digestOf(db: OrgDb, now: Instant): Promise<AlertMessage> {
     judged > 0
       ? `Workloads were within target ${Math.floor((total('metSeconds') / judged) * 10_000) / 100}% of the last ${DAYS} days`
       : 'No workload had a target last week';
-  const fired = await db.prisma.alert.count({ where: { firedAt: { gte: new Date(since) } } });
+  const fired = await db.prisma.alert.count({
+    where: { firedAt: { gte: new Date(since), lt: new Date(since + DAYS * 86_400_000) } },
+  });
   const statuses = STATUSES.filter((status) => counts[status] > 0).map(
     (status) => `${counts[status]} ${status}`,
   );

@@ -1,15 +1,16 @@
+import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import { AppError } from '../platform/errors';
-import { storable } from '../platform/validation';
-import { allowedAddresses } from './address-rule';
+import { checkedLookup } from './address-rule';
 
 export const SEND_TIMEOUT_MS = 10_000;
 const MOST_RETRY_AFTER_MS = 3600_000;
 
 export type Outcome =
   | { result: 'sent' }
-  | { result: 'retry'; error: string; afterMs?: number }
+  /** `throttled` asks for a pause in all messages, and not just in this one. */
+  | { result: 'retry'; error: string; afterMs?: number; throttled?: boolean }
   /** Trying again would not help. */
   | { result: 'failed'; error: string };
 
@@ -35,52 +36,59 @@ function outcomeOfAnswer({ statusCode: status = 0, headers }: http.IncomingMessa
   if (status >= 200 && status < 300) return { result: 'sent' };
   // Slack's errors are bare codes. Any other body could be a page that its owner would not show.
   const code = /^[a-z_]{1,60}$/.test(body.trim()) ? ` (${body.trim()})` : '';
-  const error = storable(
-    `It answered ${status}${code}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}.`,
-  );
+  const error = `It answered ${status}${code}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}.`;
   if (status !== 408 && status !== 429 && status < 500) return { result: 'failed', error };
-  return { result: 'retry', error, afterMs: retryAfterMs(headers['retry-after'], Date.now()) };
+  return {
+    result: 'retry',
+    error,
+    throttled: status === 429,
+    afterMs: retryAfterMs(headers['retry-after'], Date.now()),
+  };
+}
+
+/** Gives `work` a limited time. Its signal ends its connections as soon as it is over, either way. */
+export async function withinTimeout(work: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> {
+  const [timeout, over] = [AbortSignal.timeout(SEND_TIMEOUT_MS), new AbortController()];
+  const timedOut = once(timeout, 'abort').then(() => Promise.reject(timeout.reason));
+  try {
+    return await Promise.race([work(over.signal), timedOut]);
+  } finally {
+    over.abort();
+  }
 }
 
 /** One request, with no redirect, to addresses that have passed the address rule. A GET where there is no body. */
-export async function callUrl(
+export function callUrl(
   target: string,
   body?: string,
   headers: Record<string, string> = {},
 ): Promise<Outcome> {
-  const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
-  try {
-    return await new Promise<Outcome>((resolve, reject) => {
-      const url = new URL(target);
-      signal.addEventListener('abort', () => reject(signal.reason));
-      allowedAddresses(url.hostname)
-        .then((addresses) => {
-          const options: http.RequestOptions = {
-            method: body === undefined ? 'GET' : 'POST',
-            headers: {
-              'User-Agent': 'Highwater',
-              ...(body !== undefined && { 'Content-Type': 'application/json' }),
-              ...headers,
-            },
-            signal,
-            agent: false,
-            lookup: (_host, { all }, done) =>
-              all ? done(null, addresses) : done(null, addresses[0]?.address ?? '', addresses[0]?.family),
-          };
-          const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
-            const settle = (chunk: Buffer | string = ''): void => {
-              resolve(outcomeOfAnswer(response, String(chunk)));
-              response.destroy();
-            };
-            // The status decides, so a body that never comes must not turn a success into a repeat.
-            if ((response.statusCode ?? 0) < 300) settle();
-            else response.once('data', settle).once('end', settle).on('error', reject);
-          });
-          request.on('error', reject).end(body);
-        })
-        .catch(reject);
+  return withinTimeout(async (signal) => {
+    const url = new URL(target);
+    const options: http.RequestOptions = {
+      method: body === undefined ? 'GET' : 'POST',
+      headers: {
+        'User-Agent': 'Highwater',
+        ...(body !== undefined && { 'Content-Type': 'application/json' }),
+        ...headers,
+      },
+      signal,
+      agent: false,
+      lookup: await checkedLookup(url.hostname),
+    };
+    signal.throwIfAborted();
+    return new Promise<Outcome>((resolve, reject) => {
+      const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
+        const settle = (chunk: Buffer | string = ''): void =>
+          resolve(outcomeOfAnswer(response, String(chunk)));
+        response
+          .on('error', () => settle())
+          .once('data', settle)
+          .once('end', settle);
+        // The status decides, so a body that never comes must not turn a success into a repeat.
+        if ((response.statusCode ?? 0) < 300) settle();
+      });
+      request.on('error', reject).end(body);
     });
-  } catch (error) {
-    return outcomeOfError(error);
-  }
+  }).catch(outcomeOfError);
 }

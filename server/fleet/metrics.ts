@@ -7,9 +7,9 @@ import { listWorkloads } from './workload-list';
 
 const WORKLOAD = ['cluster', 'namespace', 'kind', 'workload'];
 
-/** Where no copy survives the figure is infinite, so that a rule which compares it with the target fires. */
+/** Where no copy survives the figure is infinite, so that a rule which compares it with the target fires. A stale one is left out. */
 const bounded = (seconds: number | null, { status }: ScenarioCell): number | null =>
-  status === 'unprotected' ? Infinity : seconds;
+  status === 'unprotected' ? Infinity : status === 'unknown' ? null : seconds;
 
 const FIGURES: [name: string, help: string, of: (cell: ScenarioCell) => number | null][] = [
   [

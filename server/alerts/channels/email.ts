@@ -1,18 +1,22 @@
-import { isIP, Socket } from 'node:net';
+import { once } from 'node:events';
+import { connect, isIP } from 'node:net';
 import { createTransport } from 'nodemailer';
 import { z } from 'zod';
 import { emailSchema } from '../../accounts/fields';
-import { allowedAddresses } from '../address-rule';
+import { checkedLookup } from '../address-rule';
 import type { AlertMessage } from '../message';
-import { outcomeOfError, SEND_TIMEOUT_MS, type Outcome } from '../outbound';
+import { outcomeOfError, withinTimeout, type Outcome } from '../outbound';
 import { cut, headlineOf, pathOf, stateOf, utc, type ChannelKind } from './channel-kind';
 
 const config = z.object({
   host: z
     .string()
     .trim()
-    .regex(/^[\w.:-]{1,253}$/, 'Enter a host name, such as smtp.example.com.'),
-  port: z.coerce.number().int().min(1).max(65_535).default(587),
+    .refine(
+      (host) => isIP(host) || /^[\w.-]{1,253}$/.test(host),
+      'Enter a host name with no port, such as smtp.example.com.',
+    ),
+  port: z.coerce.number().int().min(1).max(65_535).optional().describe('587 unless given, or 465 with tls.'),
   security: z.enum(['starttls', 'tls', 'none']).default('starttls'),
   user: z.string().max(320).optional(),
   password: z.string().max(1000).optional(),
@@ -32,30 +36,63 @@ async function deliver(
   { host, port, security, user, password, from, to }: z.output<typeof config>,
   message: AlertMessage,
   id: string,
-  socket: Socket,
+  signal: AbortSignal,
 ): Promise<Outcome> {
-  const addresses = await allowedAddresses(host);
+  const lookup = await checkedLookup(host);
+  signal.throwIfAborted();
+  const connection = connect({ host, port: port ?? (security === 'tls' ? 465 : 587), lookup, signal });
+  await once(
+    connection.on('error', () => {}),
+    'connect',
+  );
   const transport = createTransport({
-    host: (addresses.find(({ family }) => family === 4) ?? addresses[0])?.address,
-    port,
-    socket,
+    host,
+    // Given an unconnected `socket` instead, the library would ignore `secure` and speak in the clear.
+    connection,
     secure: security === 'tls',
     requireTLS: security === 'starttls',
     ignoreTLS: security === 'none',
-    tls: isIP(host) ? undefined : { servername: host },
     auth: user ? { user, pass: password ?? '' } : undefined,
   });
   const address = (each: string): { name: string; address: string } => ({ name: '', address: each });
-  await transport.sendMail({
+  const { rejected } = await transport.sendMail({
     from: { name: 'Highwater', address: from },
     to: to.map(address),
     subject: cut(headlineOf(message), 200),
     text: bodyOf(message),
     messageId: `<${id}@highwater>`,
+    headers: { 'Auto-Submitted': 'auto-generated' },
     // Mail programs gather an alert's messages into one thread.
     references: message.alertId ? `<${message.alertId}@highwater>` : undefined,
   });
-  return { result: 'sent' };
+  if (rejected.length === 0) return { result: 'sent' };
+  return {
+    result: 'failed',
+    error: `The mail server refused ${rejected.length} of ${to.length} recipients. The others have it.`,
+  };
+}
+
+const REFUSALS: Record<string, string> = {
+  EAUTH: ' to the user name and password',
+  ETLS: ' when asked for STARTTLS',
+  EENVELOPE: ' to the sender or recipients',
+};
+
+/** The server's own words are left out, as they may repeat what it was sent. */
+function outcomeOfMailError(error: unknown): Outcome {
+  const { responseCode, code = '', message } = error as NodeJS.ErrnoException & { responseCode?: number };
+  if (responseCode) {
+    return {
+      result: responseCode >= 500 ? 'failed' : 'retry',
+      error: `The mail server answered ${responseCode}${REFUSALS[code] ?? ''}.`,
+    };
+  }
+  // The library gives every fault of a socket the same code.
+  if (/certificate/i.test(message))
+    return { result: 'retry', error: "The mail server's certificate is not trusted." };
+  if (/SSL routines/.test(message))
+    return { result: 'retry', error: 'TLS could not be agreed. Check the port and its security.' };
+  return outcomeOfError(error);
 }
 
 export const email: ChannelKind<z.output<typeof config>> = {
@@ -63,22 +100,6 @@ export const email: ChannelKind<z.output<typeof config>> = {
   gapMs: 200,
   audience: 'people',
   hostOf: ({ host }) => ({ host, field: 'host' }),
-  async send(settings, message, id) {
-    const [socket, signal] = [new Socket(), AbortSignal.timeout(SEND_TIMEOUT_MS)];
-    const timeout = new Promise<never>((_, reject) =>
-      signal.addEventListener('abort', () => reject(signal.reason)),
-    );
-    try {
-      return await Promise.race([deliver(settings, message, id, socket), timeout]);
-    } catch (error) {
-      const { responseCode } = error as { responseCode?: number };
-      if (!responseCode) return outcomeOfError(error);
-      return {
-        result: responseCode >= 500 ? 'failed' : 'retry',
-        error: `The mail server answered ${responseCode}.`,
-      };
-    } finally {
-      socket.destroy();
-    }
-  },
+  send: (settings, message, id) =>
+    withinTimeout((signal) => deliver(settings, message, id, signal)).catch(outcomeOfMailError),
 };

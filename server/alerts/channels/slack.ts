@@ -44,7 +44,7 @@ export function slackPayload(message: AlertMessage, id: string): object {
     blocks: [
       { ...section(`${icon} *${labelOf(message)}:* ${escaped(title, 600)}`), block_id: id },
       ...(lines.length > 0 ? [section(lines.join('\n'))] : []),
-      section(escaped(cause, SECTION_CHARACTERS)),
+      ...(cause ? [section(escaped(cause, SECTION_CHARACTERS))] : []),
       ...(fix ? [section(`*Fix:* ${escaped(fix, 1000)}`)] : []),
       { type: 'context', elements: [markup(`Since ${started} · <${link}|Open in Highwater>`)] },
     ],
