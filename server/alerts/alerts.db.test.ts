@@ -354,3 +354,161 @@ test('each channel hears of the workloads that are routed to it, and what no rou
   });
   expect(await told(1000)).toEqual(['payments resolved ledger']);
 });
+
+describe('an old trouble in one scenario', () => {
+  const targets = { 'highwater.dev/rpo.zone': '15m', 'highwater.dev/rpo.region': '1d' };
+  const chronic = (cut: number) => workload('orders', [snapshot(cut)], targets);
+  beforeEach(async () => {
+    await cluster.send(0, { ...LASTING, workloads: [chronic(0)] });
+    expect(await heard(0, 60)).toMatchObject([{ kind: 'unprotected' }]);
+  });
+
+  test('hides no new breach in another, nor its end', async () => {
+    expect(await heard(901, 961)).toMatchObject([{ kind: 'breached', workloads: [{ scenario: 'zone' }] }]);
+    await cluster.send(1000, { ...LASTING, workloads: [chronic(1000)] });
+    expect(await heard(1000)).toMatchObject([{ event: 'resolved', kind: 'breached' }]);
+  });
+
+  test('hides no lost evidence', async () => {
+    await cluster.send(100, { ...LASTING, sources: [{ name: 'csi', ok: false }] });
+    expect(await heard(100, 160)).toMatchObject([{ kind: 'evidence-lost' }]);
+  });
+});
+
+test('one cause that crosses two targets is one alert, which lasts while either is in doubt', async () => {
+  const targets = { 'highwater.dev/rpo.zone': '15m', 'highwater.dev/rpo.corruption': '20m' };
+  await healthyStart([workload('orders', [snapshot(0)], targets)]);
+  expect(await heard(901, 961, 1201, 1300)).toMatchObject([{ event: 'firing' }]);
+  await cluster.send(1400, {
+    ...LASTING,
+    sources: [{ name: 'csi', ok: false }],
+    workloads: [workload('orders', [snapshot(0), replica(1400)], targets)],
+  });
+  expect((await heard(1400, 1460)).filter(({ event }) => event !== 'firing')).toEqual([]);
+});
+
+describe('a cadence that is inferred', () => {
+  test('is one message where it pokes over its target each cycle', async () => {
+    const messages = [];
+    for (const cut of [0, 1200, 2500, 3700]) {
+      const cuts = [-2400, -1200, 0, 1200, 2500, 3700].filter((each) => each <= cut);
+      await cluster.send(cut, { ...LASTING, workloads: [orders(...cuts)] });
+      messages.push(...(await heard(cut, cut + 60, cut + 901, cut + 1199)));
+    }
+    expect(messages).toMatchObject([{ kind: 'schedule', severity: 'warning' }]);
+  });
+
+  test('takes no past outage for the schedule, and so hides no breach', async () => {
+    await cluster.send(0, { ...LASTING, workloads: [orders(-37_200, -36_900, -36_600, -600, -300, 0)] });
+    const firing = (await heard(0, 60, 901, 961)).filter(({ event }) => event === 'firing');
+    expect(firing.map(({ kind }) => kind)).not.toContain('schedule');
+    expect(firing.at(-1)).toMatchObject({ kind: 'breached', severity: 'critical' });
+  });
+});
+
+describe('a daily schedule against a target of minutes', () => {
+  const daily = (...more: ReturnType<typeof replica>[]) => {
+    const listed = workload('orders', [snapshot(-5000, { schedule: 'daily' }), ...more]);
+    listed.datasets[0].schedules = [{ id: 'daily', intervalSeconds: DAY }];
+    return listed;
+  };
+
+  test('is critical when the replica that met the target goes', async () => {
+    await healthyStart([daily(replica(0))]);
+    await cluster.send(30, { ...LASTING, workloads: [daily()] });
+    expect(await heard(30, 90)).toMatchObject([{ kind: 'schedule', severity: 'critical' }]);
+  });
+
+  test('resolves no breach by being declared', async () => {
+    await cluster.send(0, { ...LASTING, workloads: [orders(-5000)] });
+    await heard(0, 60);
+    await cluster.send(100, { ...LASTING, workloads: [daily()] });
+    expect((await heard(100, 160)).map(({ event }) => event)).not.toContain('resolved');
+  });
+});
+
+test('a second reporter that falls silent hides no breach that the agent sees', async () => {
+  await healthyStart();
+  await cluster.send(10, { reporter: 'dumps', workloads: [{ ...orders(), datasets: [] }] });
+  expect(await heard(10, 101, 170)).toMatchObject([
+    { kind: 'silent', title: 'A reporter in prod has gone silent, with 1 workload' },
+  ]);
+  expect(await heard(901, 961)).toMatchObject([{ kind: 'breached' }]);
+});
+
+test('deleting a cluster ends its alerts, and holds up no other', async () => {
+  await healthyStart();
+  await heard(901, 961);
+  await cluster.db.prisma.cluster.deleteMany({ where: { id: cluster.clusterId } });
+  await saveAlertSettings(cluster.db, { holdDownSeconds: 60, reminderSeconds: null }, at(1000));
+  expect(await heard(1000)).toMatchObject([
+    { event: 'resolved', kind: 'breached', cause: expect.stringContaining('no longer monitored') },
+  ]);
+});
+
+test.each([
+  ['comes back', []],
+  ['stays away', [{ kind: 'silent' }]],
+])('after the server was down, an agent that %s has had time to call', async (what, expected) => {
+  await holdDown(0);
+  await healthyStart([orders(0)], { intervalSeconds: 30 });
+  const run = async (seconds: number) => {
+    await cluster.list(seconds);
+    await announceDue(cluster.db, at(seconds), at(300));
+  };
+  await run(301);
+  if (what === 'comes back') await cluster.send(360, { intervalSeconds: 300 });
+  await run(360);
+  await run(420);
+  expect(await heard()).toMatchObject(expected);
+});
+
+test('a breach that keeps coming back with no known cadence stays open until it has been calm', async () => {
+  await healthyStart();
+  const messages = [];
+  for (let cut = 1200; cut <= 9600; cut += 1200) {
+    messages.push(...(await heard(cut - 299, cut - 200)));
+    await cluster.send(cut, { ...LASTING, workloads: [orders(cut)] });
+    messages.push(...(await heard(cut)));
+  }
+  const events = (some: AlertMessage[]) =>
+    some.filter(({ kind }) => kind === 'breached').map(({ event }) => event);
+  expect(events(messages)).toEqual(['firing', 'resolved', 'firing', 'resolved', 'firing']);
+  for (let cut = 10_400; cut < 15_000; cut += 800) {
+    await cluster.send(cut, { ...LASTING, workloads: [orders(cut)] });
+    expect(events(await heard(cut))).toEqual([]);
+  }
+  expect(events(await heard(15_000))).toEqual(['resolved']);
+});
+
+test('an agent that falls silent while its replicas are followed is one message', async () => {
+  const following = (name: string) => workload(name, [replica(0)], { 'highwater.dev/rpo.zone': '10s' });
+  await healthyStart(['a', 'b'].map(following), { intervalSeconds: 30 });
+  expect(await heard(...Array.from({ length: 50 }, (_, n) => n * 5))).toMatchObject([
+    { kind: 'silent', count: 2 },
+  ]);
+});
+
+test('two workers side by side tell of a lost backup location once', async () => {
+  const fleet = (copies: ReturnType<typeof snapshot>[]) =>
+    Array.from({ length: 250 }, (_, n) => workload(`db-${n}`, copies));
+  await holdDown(0);
+  await healthyStart(fleet([snapshot(0)]));
+  await cluster.send(30, { ...LASTING, workloads: fleet([]) });
+  const worker = async () => {
+    while (await assessBatch(cluster.db, at(30))) await announceDue(cluster.db, at(30));
+  };
+  await Promise.all([worker(), worker()]);
+  await Promise.all([announceDue(cluster.db, at(31)), announceDue(cluster.db, at(31))]);
+  expect(await heard(32)).toMatchObject([{ kind: 'unprotected', count: 250 }]);
+});
+
+test("an agent's silence is told even where another reporter was silent first", async () => {
+  await healthyStart([orders(0)], { intervalSeconds: 100 });
+  await cluster.send(10, { reporter: 'dumps', workloads: [{ ...orders(), datasets: [] }] });
+  await heard(10, 101, 170);
+  expect((await heard(301, 400)).at(-1)).toMatchObject({
+    event: 'firing',
+    title: expect.stringMatching(/^prod has/),
+  });
+});

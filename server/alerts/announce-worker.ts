@@ -13,7 +13,7 @@ export async function announceRound(now: Instant): Promise<boolean> {
   let worked = false;
   for (const { id } of organisations) {
     try {
-      worked = (await announceDue(forOrganisation(id), now)) || worked;
+      worked = (await announceDue(forOrganisation(id), now, performance.timeOrigin)) || worked;
     } catch (error) {
       log.error({ err: error, organisation: id }, 'Alerts could not be announced, and will be tried again');
     }

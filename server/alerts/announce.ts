@@ -15,6 +15,8 @@ const UPDATE_MS = 30 * 60_000;
 /** How long a first message waits for assessments that were already due, so that its count is whole. */
 const WAVE_MS = { wide: 30_000, narrow: 2000 };
 const WAVE_POLL_MS = 200;
+/** No agent could report while the server was down, so each gets this long to call again. */
+const RESTART_MS = 120_000;
 
 interface Alert {
   id: string;
@@ -35,7 +37,7 @@ interface Step {
 }
 
 /** Turns alerts that are due into outbox rows, and says whether there were any. */
-export function announceDue(db: OrgDb, now: Instant): Promise<boolean> {
+export function announceDue(db: OrgDb, now: Instant, upSince = -Infinity): Promise<boolean> {
   return db.transaction(async (sql) => {
     await lockAlerts(sql);
     const alerts = await sql<Alert>(
@@ -45,12 +47,18 @@ export function announceDue(db: OrgDb, now: Instant): Promise<boolean> {
     );
     if (alerts.length === 0) return false;
     const policy = await loadPolicy(sql, now);
-    for (const alert of alerts) await announce(sql, alert, policy, now);
+    for (const alert of alerts) await announce(sql, alert, policy, now, upSince);
     return true;
   });
 }
 
-async function announce(sql: Sql, alert: Alert, policy: Policy, now: Instant): Promise<void> {
+async function announce(
+  sql: Sql,
+  alert: Alert,
+  policy: Policy,
+  now: Instant,
+  upSince: Instant,
+): Promise<void> {
   const troubles = await loadTroubles(sql, 'alert_id = $2', [alert.id]);
   const open = troubles.filter(({ endedAt }) => endedAt === null);
   const ripeAt = (some: Trouble[]): Instant =>
@@ -72,6 +80,9 @@ async function announce(sql: Sql, alert: Alert, policy: Policy, now: Instant): P
     if (open.length === 0)
       return void (await sql('DELETE FROM alert WHERE organisation_id = $1 AND id = $2', [alert.id]));
     if (ripeAt(open) > now) return void (await save(null, ripeAt(open)));
+    const restarting = alert.openedAt >= upSince && now < upSince + RESTART_MS;
+    if (restarting && open.every(({ details }) => details.kind === 'silent'))
+      return void (await save(null, upSince + RESTART_MS));
     if (await isMidWave(sql, alert, open, now)) return void (await save(null, now + WAVE_POLL_MS));
   }
 
@@ -79,6 +90,10 @@ async function announce(sql: Sql, alert: Alert, policy: Policy, now: Instant): P
     'SELECT channel_id AS "channelId", told_at AS "toldAt", trouble_ids AS "troubleIds" FROM notice WHERE organisation_id = $1 AND alert_id = $2',
     [alert.id],
   );
+  if (troubles.length === 0) {
+    await endOrphan(sql, alert, notices, now);
+    return void (await save(alert.firedAt, Infinity));
+  }
   const steps = policy.channelIds.map((channelId) => {
     const notice = notices.find((each) => each.channelId === channelId);
     const routed = open.filter((trouble) => isRouted(trouble, channelId, policy));
@@ -109,6 +124,27 @@ async function announce(sql: Sql, alert: Alert, policy: Policy, now: Instant): P
         ));
   }
   await save(alert.firedAt ?? now, Math.min(...steps.map(({ nextAt }) => nextAt)));
+}
+
+/** Its troubles went with their cluster, so all that is left to go by is what each channel was last told. */
+async function endOrphan(sql: Sql, alert: Alert, notices: Notice[], now: Instant): Promise<void> {
+  const cause = 'Its cluster was deleted, and is no longer monitored.';
+  for (const { channelId } of notices) {
+    const [last] = await sql<{ message: AlertMessage }>(
+      'SELECT message FROM delivery WHERE organisation_id = $1 AND alert_id = $2 AND channel_id = $3 ORDER BY position DESC LIMIT 1',
+      [alert.id, channelId],
+    );
+    if (last)
+      await enqueue(sql, channelId, {
+        ...last.message,
+        event: 'resolved',
+        cause,
+        fix: null,
+        workloads: [],
+        at: now,
+      });
+  }
+  await sql('DELETE FROM notice WHERE organisation_id = $1 AND alert_id = $2', [alert.id]);
 }
 
 async function isMidWave(sql: Sql, alert: Alert, [first]: Trouble[], now: Instant): Promise<boolean> {

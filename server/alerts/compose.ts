@@ -151,9 +151,10 @@ export function compose(
   };
 }
 
-function titleOf({ details: { kind, workload, occasion } }: Trouble, all: Trouble[]): string {
+function titleOf({ details: { kind, workload, occasion, cause } }: Trouble, all: Trouble[]): string {
   const count = `${all.length} workload${all.length > 1 ? 's' : ''}`;
-  if (kind === 'silent') return `${workload.cluster} has gone silent, with ${count}`;
+  const who = cause.startsWith('Reporter ') ? `A reporter in ${workload.cluster}` : workload.cluster;
+  if (kind === 'silent') return `${who} has gone silent, with ${count}`;
   const where = all.every(({ details }) => details.workload.cluster === workload.cluster)
     ? ` in ${workload.cluster}`
     : '';

@@ -7,16 +7,16 @@ import { covers, isBreach, type Instant } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
 import { storableJson } from '../platform/validation';
+import { loadCalmTimes } from './flapping';
 import { alertFor, causeKeyOf } from './grouping';
 import type { AlertKind } from './message';
-import { loadTroubles, lockAlerts, type Occasion, type Trouble, type TroubleDetails } from './trouble-store';
+import { reconcile, type TroubleChanges } from './reconcile';
+import { loadTroubles, lockAlerts, type Occasion, type TroubleDetails } from './trouble-store';
 import {
   BURN_WINDOW_SECONDS,
-  cannotTellIfOver,
-  isSilent,
-  rankOf,
+  isOutOfSight,
+  lingers,
   remember,
-  slotOf,
   symptomsOf,
   type Memory,
   type RecentBreaches,
@@ -28,9 +28,7 @@ type Judged = LoadedSubject & Judgement;
 const CRITICAL: AlertKind[] = ['silent', 'vanished', 'unprotected', 'breached'];
 const OWNER = 'highwater.dev/owner';
 
-interface Changes {
-  opened: TroubleDetails[];
-  revised: Trouble[];
+interface Changes extends TroubleChanges {
   memories: { id: string; memory: Memory }[];
 }
 
@@ -44,17 +42,24 @@ export async function raiseAlerts(sql: Sql, judged: Judged[], now: Instant): Pro
     await loadTroubles(sql, 'workload_id = ANY($2::uuid[]) AND ended_at IS NULL', [ids]),
   );
   const watches = await loadWatches(sql, ids, now);
+  const calmAt = await loadCalmTimes(sql, [...open.values()].flat());
   const changes: Changes = { opened: [], revised: [], memories: [] };
   const rechecks = new Map<string, Instant>();
   for (const each of judged) {
     const { workload, assessment } = each;
     const [troubles, watch] = [open.get(workload.id) ?? [], watches.get(workload.id)];
+    const outOfSight = !!assessment && isOutOfSight(assessment, each.subject);
     if (!assessment) {
       changes.revised.push(...troubles.map((trouble) => ({ ...trouble, endedAt: now })));
-    } else if (watch || !(isSilent(assessment) || assessment.vanishedAt !== null)) {
+    } else if (watch || !outOfSight) {
       const memory = remember(assessment, watch?.memory);
       if (!isDeepStrictEqual(memory, watch?.memory)) changes.memories.push({ id: workload.id, memory });
-      const { symptoms, recheckAt } = symptomsOf(assessment, memory, watch ?? { count: 0, seconds: 0 });
+      const { symptoms, recheckAt } = symptomsOf(
+        assessment,
+        memory,
+        watch ?? { count: 0, seconds: 0 },
+        outOfSight,
+      );
       const occasion = !watch
         ? 'first-contact'
         : watch.memory.target !== memory.target
@@ -63,10 +68,12 @@ export async function raiseAlerts(sql: Sql, judged: Judged[], now: Instant): Pro
       reconcile(
         troubles,
         symptoms.map((symptom) => detailsOf(symptom, each, assessment, occasion)),
-        assessment,
+        (part, { id }) => lingers(part, assessment, outOfSight) || (calmAt.get(id) ?? now) > now,
+        assessment.at,
         changes,
       );
-      rechecks.set(workload.id, recheckAt);
+      const calms = troubles.map(({ id }) => calmAt.get(id) ?? now).filter((at) => at > now);
+      rechecks.set(workload.id, Math.min(recheckAt, ...calms));
     }
   }
   await store(sql, changes, now);
@@ -112,39 +119,11 @@ function detailsOf(
     clusterId,
     tier: target.tier,
     owner: (meta.annotations?.[OWNER] ?? meta.namespaceAnnotations?.[OWNER])?.trim() ?? null,
-    severity: CRITICAL.includes(symptom.kind) && !tier?.warnOnly ? 'critical' : 'warning',
+    severity: (CRITICAL.includes(symptom.kind) || symptom.grave) && !tier?.warnOnly ? 'critical' : 'warning',
     since: began ?? at,
     noticedAt: at,
     occasion: symptom.kind === 'silent' || symptom.kind === 'vanished' ? null : occasion,
   };
-}
-
-function reconcile(
-  open: Trouble[],
-  wanted: TroubleDetails[],
-  assessment: Assessment,
-  changes: Changes,
-): void {
-  const kinds = [...open.map(({ details }) => details.kind), ...wanted.map(({ kind }) => kind)];
-  for (const slot of new Set(kinds.map(slotOf))) {
-    const trouble = open.find(({ details }) => slotOf(details.kind) === slot);
-    const worst = wanted.find(({ kind }) => slotOf(kind) === slot);
-    const worsened = !!trouble && !!worst && rankOf(worst.kind) < rankOf(trouble.details.kind);
-    const goesOn =
-      trouble &&
-      worst &&
-      !worsened &&
-      (worst.kind === trouble.details.kind || (isBreach(worst.kind) && isBreach(trouble.details.kind)));
-    if (goesOn) {
-      // Its cause is kept as first told, so that a figure which grows costs no write.
-      const { kind, scenario, tier, owner, severity } = worst;
-      const details = { ...trouble.details, kind, scenario, tier, owner, severity };
-      if (!isDeepStrictEqual(details, trouble.details)) changes.revised.push({ ...trouble, details });
-    } else if (!trouble || worsened || !cannotTellIfOver(trouble.details, assessment)) {
-      if (trouble) changes.revised.push({ ...trouble, endedAt: assessment.at, superseded: worsened });
-      if (worst) changes.opened.push(worsened ? { ...worst, noticedAt: trouble.details.noticedAt } : worst);
-    }
-  }
 }
 
 async function store(sql: Sql, { opened, revised, memories }: Changes, now: Instant): Promise<void> {

@@ -8,7 +8,11 @@ import type { Symptom } from './troubles';
 /** Why it was wrong from the moment that it was first judged this way. */
 export type Occasion = 'first-contact' | 'target-edit';
 
+export type Part = Pick<Symptom, 'kind' | 'scenario'>;
+
 export interface TroubleDetails extends Symptom {
+  /** Every symptom that it stands for, where it is not just its own. */
+  parts?: Part[];
   workload: WorkloadIdentity;
   clusterId: string;
   tier: string | null;

@@ -1,6 +1,7 @@
+import { recentGaps } from '../model/design';
 import { formatDuration } from '../model/duration';
-import type { Assessment, CopyState, ScenarioAssessment } from '../model/results';
-import { isBreach, SCENARIOS, type Instant, type Scenario } from '../model/vocabulary';
+import type { Assessment, CopyState, ScenarioAssessment, Subject } from '../model/results';
+import { covers, isBreach, SCENARIOS, type Instant, type Scenario } from '../model/vocabulary';
 import { ALERT_KINDS, type AlertKind } from './message';
 
 /** One thing that is wrong with a workload. */
@@ -10,6 +11,10 @@ export interface Symptom {
   cause: string;
   /** Workloads in one cluster with the same kind and suspect may have one cause. */
   suspect: string;
+  /** A schedule that leaves the workload in breach most of the time. */
+  grave?: boolean;
+  /** A reporter is silent, but the workload can still be seen. */
+  partial?: boolean;
 }
 
 /** What is remembered between assessments. */
@@ -36,10 +41,11 @@ const BURN_RECHECK_MS = 600_000;
 /** After this long without its synchronous replica, a dataset is taken to be meant that way. */
 const FALLBACK_MS = 7 * 86_400_000;
 
-/** A workload has at most one trouble in each slot: the worst. */
+/** A trouble may turn into another kind of its slot. */
 const SLOTS: AlertKind[][] = [
-  ['vanished', 'unprotected', 'breached', 'fallback', 'early-warning'],
+  ['unprotected', 'breached', 'fallback', 'early-warning'],
   ['silent', 'evidence-lost'],
+  ['vanished'],
   ['schedule'],
   ['burning'],
 ];
@@ -56,7 +62,16 @@ const BLIND_SPOTS = [
   'bad-annotation',
 ];
 
-export const isSilent = ({ findings }: Assessment): boolean => findings.some(({ code }) => code === 'silent');
+/** Its agent is silent or, where it has none, every reporter. Or it has vanished. */
+export function isOutOfSight({ at, findings, vanishedAt }: Assessment, { history }: Subject): boolean {
+  if (vanishedAt !== null) return true;
+  const hasAgent = history.facts.some(({ reporter }) => reporter === 'agent');
+  return (
+    findings.some(({ code }) => code === 'silent') &&
+    !history.contacts.some((contact) => covers(contact, at) && (!hasAgent || contact.reporter === 'agent'))
+  );
+}
+
 const isBlind = ({ findings }: Assessment): boolean =>
   findings.some(({ code }) => BLIND_SPOTS.includes(code));
 
@@ -67,9 +82,24 @@ function winnerOf(
   return datasets.find(({ id }) => id === datasetId)?.copies.find(({ id }) => id === copyId);
 }
 
+/** The designed RPO, but a past outage among the gaps of an inferred cadence is no part of the schedule. */
+function usualPeak(assessment: Assessment, result: ScenarioAssessment): number | null {
+  const { designedRpoSeconds: designed, designedBasis, datasetId } = result;
+  if (designed === null || designedBasis !== 'inferred') return designed;
+  const winner = winnerOf(assessment, result);
+  const cuts = (assessment.datasets.find(({ id }) => id === datasetId)?.copies ?? [])
+    .filter(({ source, kind, unusable }) => source === winner?.source && kind === winner.kind && !unusable)
+    .flatMap(({ dataTime }) => dataTime ?? []);
+  const gaps = recentGaps(cuts.sort((a, b) => b - a)).sort((a, b) => a - b);
+  const median = gaps[Math.floor((gaps.length - 1) / 2)] ?? 0;
+  const usual = gaps.findLast((gap) => gap <= 1.5 * median) ?? 0;
+  return designed - ((gaps.at(-1) ?? 0) - usual) / 1000;
+}
+
 /** The seconds until exposure passes what a schedule that can't meet its target is designed for. Null if it can meet it. */
 function withinDesignFor(assessment: Assessment, scenario: Scenario): number | null {
-  const { designedRpoSeconds: designed, rpoSeconds, rpoGrows, rto, status } = assessment.scenarios[scenario];
+  const { rpoSeconds, rpoGrows, rto, status } = assessment.scenarios[scenario];
+  const designed = usualPeak(assessment, assessment.scenarios[scenario]);
   const { rpoSeconds: wanted = Infinity, rtoSeconds = Infinity } =
     assessment.target.scenarios[scenario] ?? {};
   const falls =
@@ -101,6 +131,7 @@ export function symptomsOf(
   assessment: Assessment,
   memory: Memory,
   recent: RecentBreaches,
+  outOfSight: boolean,
 ): { symptoms: Symptom[]; recheckAt: Instant } {
   const { at, scenarios, target, findings, status } = assessment;
   const symptoms: Symptom[] = [];
@@ -110,9 +141,16 @@ export function symptomsOf(
   if (assessment.vanishedAt !== null)
     add('vanished', null, 'It has a target, and is no longer in its cluster.');
   const silence = findings.find(({ code }) => code === 'silent');
-  if (silence) add('silent', null, silence.message, silence.message);
+  if (silence)
+    symptoms.push({
+      kind: 'silent',
+      scenario: null,
+      cause: silence.message,
+      suspect: silence.message,
+      partial: !outOfSight,
+    });
   // What was last seen is old news, and may be history that is being replayed.
-  if (symptoms.length > 0) return { symptoms, recheckAt };
+  if (outOfSight) return { symptoms, recheckAt };
 
   for (const scenario of SCENARIOS.filter((each) => target.scenarios[each])) {
     const result = scenarios[scenario];
@@ -120,34 +158,29 @@ export function symptomsOf(
     const suspect = winner ? `${winner.source} ${winner.kind}` : '';
     const margin = withinDesignFor(assessment, scenario);
     if (margin !== null && result.status !== 'met') {
-      const [allowed, wanted] = [result.designedRpoSeconds, target.scenarios[scenario]?.rpoSeconds].map(
-        (seconds) => formatDuration(seconds ?? 0),
-      );
-      add(
-        'schedule',
-        scenario,
-        `The schedule can't meet this target: it allows a loss of ${allowed}, against ${wanted}.`,
-        suspect,
-      );
+      const allowed = usualPeak(assessment, result) ?? 0;
+      const wanted = target.scenarios[scenario]?.rpoSeconds ?? 0;
+      const cause = `The schedule can't meet this target: it allows a loss of ${formatDuration(allowed)}, against ${formatDuration(wanted)}.`;
+      symptoms.push({ kind: 'schedule', scenario, cause, suspect, grave: allowed > 2 * wanted });
       if (margin > 0) recheckAt = Math.min(recheckAt, at + Math.ceil(margin * 1000));
     }
     if (isBreach(result.status) && (margin ?? 0) <= 0)
       add(result.status, scenario, result.explanation, suspect);
     if (result.nextCopyTooLate) add('early-warning', scenario, result.explanation, suspect);
   }
-  if (status === 'unknown') {
+  // A breach, in this scenario or another, outranks `unknown` in the status.
+  const doubted = SCENARIOS.find((each) => {
+    const { status, lastKnown } = scenarios[each];
+    return status === 'unknown' || (isBreach(status) && lastKnown !== null && isBlind(assessment));
+  });
+  if (doubted) {
     const blindSpot = findings.find(({ code }) => BLIND_SPOTS.includes(code));
     // Without its detail, which may differ from one workload to the next.
     const suspect =
       blindSpot?.code === 'source-failed'
         ? (blindSpot.message.split(' (')[0] ?? '')
         : (blindSpot?.code ?? '');
-    add(
-      'evidence-lost',
-      assessment.worstScenario,
-      blindSpot?.message ?? scenarios[assessment.worstScenario].explanation,
-      suspect,
-    );
+    add('evidence-lost', doubted, blindSpot?.message ?? scenarios[doubted].explanation, suspect);
   }
   for (const [dataset, lostAt] of Object.entries(memory.synchronous)) {
     if (lostAt === true || status === 'no-target') continue;
@@ -172,11 +205,15 @@ export function symptomsOf(
   return { symptoms: symptoms.sort((a, b) => rankOf(a.kind) - rankOf(b.kind)), recheckAt };
 }
 
-/** Lost evidence never resolves an alert. */
-export function cannotTellIfOver(open: Pick<Symptom, 'kind' | 'scenario'>, assessment: Assessment): boolean {
-  if (open.kind === 'silent' || open.kind === 'vanished') return false;
-  if (isSilent(assessment) || assessment.vanishedAt !== null) return true;
-  const statuses = SCENARIOS.map((scenario) => assessment.scenarios[scenario].status);
-  if (open.kind === 'evidence-lost') return statuses.includes('unknown');
-  return open.scenario !== null && assessment.scenarios[open.scenario].status === 'unknown';
+/** Whether a symptom that no longer shows has still not ended: its evidence is lost, or its scenario is in breach. */
+export function lingers(
+  { kind, scenario }: Pick<Symptom, 'kind' | 'scenario'>,
+  assessment: Assessment,
+  outOfSight: boolean,
+): boolean {
+  if (kind === 'silent' || kind === 'vanished') return false;
+  if (outOfSight) return true;
+  if (kind === 'evidence-lost' || scenario === null) return false;
+  const { status } = assessment.scenarios[scenario];
+  return status === 'unknown' || isBreach(status);
 }
