@@ -512,3 +512,11 @@ test("an agent's silence is told even where another reporter was silent first", 
     title: expect.stringMatching(/^prod has/),
   });
 });
+
+test('an agent that falls silent after reaching a new server gets no allowance for the restart', async () => {
+  await holdDown(0);
+  await healthyStart([orders(0)], { intervalSeconds: 5 });
+  while (await assessBatch(cluster.db, at(15)));
+  await announceDue(cluster.db, at(15), at(-1));
+  expect(await heard()).toMatchObject([{ kind: 'silent' }]);
+});

@@ -81,7 +81,8 @@ async function announce(
       return void (await sql('DELETE FROM alert WHERE organisation_id = $1 AND id = $2', [alert.id]));
     if (ripeAt(open) > now) return void (await save(null, ripeAt(open)));
     const restarting = alert.openedAt >= upSince && now < upSince + RESTART_MS;
-    if (restarting && open.every(({ details }) => details.kind === 'silent'))
+    const silent = open.every(({ details }) => details.kind === 'silent');
+    if (restarting && silent && !(await wasHeardSince(sql, open, upSince)))
       return void (await save(null, upSince + RESTART_MS));
     if (await isMidWave(sql, alert, open, now)) return void (await save(null, now + WAVE_POLL_MS));
   }
@@ -145,6 +146,15 @@ async function endOrphan(sql: Sql, alert: Alert, notices: Notice[], now: Instant
       });
   }
   await sql('DELETE FROM notice WHERE organisation_id = $1 AND alert_id = $2', [alert.id]);
+}
+
+/** An agent that has reached this server since it started was not silenced by the restart. */
+async function wasHeardSince(sql: Sql, [first]: Trouble[], upSince: Instant): Promise<boolean> {
+  const unheard = await sql(
+    'SELECT FROM reporter WHERE organisation_id = $1 AND cluster_id = $2 AND last_observed_at < $3 LIMIT 1',
+    [first?.details.clusterId, timestamp(upSince)],
+  );
+  return unheard.length === 0;
 }
 
 async function isMidWave(sql: Sql, alert: Alert, [first]: Trouble[], now: Instant): Promise<boolean> {
