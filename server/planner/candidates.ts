@@ -15,6 +15,8 @@ export interface Trial {
   type: BlockType;
   pacing: Pacing;
   figures: FigureSet;
+  /** Where its recovery waits for a person. */
+  byHand: Scenario[];
 }
 
 /** A block at one pace. */
@@ -64,7 +66,8 @@ export function tryBlock(
 ): Trial {
   const pacing = pacingOf(type, setting);
   const figures: FigureSet = {};
-  if (type.refusal || !pacing.tightest) return { type, pacing, figures };
+  const byHand: Scenario[] = [];
+  if (type.refusal || !pacing.tightest) return { type, pacing, figures, byHand };
   const bare: PlanInputs = { ...setting, site: { ...setting.site, disk: 'local' }, targets: {} };
   const glance = glanceAt([{ type, pace: pacing.tightest }], bare, assumptions);
   for (const scenario of scenarios) {
@@ -76,8 +79,9 @@ export function tryBlock(
     };
     if (result && (type.slot === 'storage' || !isBareVolume(scenario, result)))
       figures[scenario] = figuresOf(fallback ? { ...result, ...fallback } : result);
+    if (result?.waitsForPerson) byHand.push(scenario);
   }
-  return { type, pacing, figures };
+  return { type, pacing, figures, byHand };
 }
 
 export function atPace({ type, figures: tightest }: Trial, pace: Pace): Candidate {

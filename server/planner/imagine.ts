@@ -106,7 +106,7 @@ export function judgeParts(
   return (scenario) => assessScenario(subject, scene, scenario).result;
 }
 
-type Glance = Figures & { copyId: string };
+type Glance = Figures & { copyId: string; waitsForPerson: boolean };
 
 const MOST_REMEMBERED = 2000;
 const glances = new Map<string, Partial<Record<Scenario, Glance | null>>>();
@@ -138,6 +138,9 @@ export function glanceAt(
       rtoSeconds: Math.ceil(Math.max(...winners.map(({ rto }) => rto.high))),
       guaranteed: winners.every(({ guaranteed }) => guaranteed),
       copyId: worst.option.held.copy.id,
+      waitsForPerson: winners.some(({ rto }) =>
+        rto.parts.some(({ name, high }) => name === 'decide' && high > 0),
+      ),
     });
   };
 }

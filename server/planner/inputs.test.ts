@@ -46,6 +46,11 @@ test.each([
   [{ targets: { zone: {} } }, 'targets'],
   [{ targets, workload: { sizeGiB: 1, changeGiBPerDay: 5000 } }, 'workload.changeGiBPerDay'],
   [{ targets, site: { provider: 'on-prem', disk: 'provider' } }, 'site.disk'],
+  [{ targets, site: { zoneRttMs: 50, regionRttMs: 5 } }, 'site.zoneRttMs'],
+  [{ targets, site: { zoneRttMs: 30, regionRttMs: 30 } }, undefined],
+  [{ targets, site: { zoneRttMs: 50 } }, undefined],
+  [{ targets, workload: { tps: 800, clients: 4, syncRttMs: 10 } }, 'workload.tps'],
+  [{ targets, workload: { tps: 300, clients: 4, syncRttMs: 10 } }, undefined],
   [{ targets }, undefined],
 ])('%j contradicts itself at %s', (request, field) => {
   const { inputs, origins } = completeInputs(planRequestSchema.parse(request));

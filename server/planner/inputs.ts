@@ -74,7 +74,8 @@ const site = z.object({
 
 const targets = z.partialRecord(
   z.enum(SCENARIOS),
-  z.object({
+  // A misspelt figure must not pass as a target that is met.
+  z.strictObject({
     rpoSeconds: duration({ most: 10 * YEAR }).optional(),
     rtoSeconds: duration({ most: 10 * YEAR }).optional(),
   }),
@@ -182,6 +183,20 @@ export function contradictionIn(
     return {
       field: 'workload.changeGiBPerDay',
       message: 'That would rewrite all the data over 1,000 times a day. Check the unit.',
+    };
+  }
+  const given = (...paths: string[]): boolean => paths.every((path) => origins[path] === 'given');
+  if (given('site.zoneRttMs', 'site.regionRttMs') && site.zoneRttMs > site.regionRttMs) {
+    return {
+      field: 'site.zoneRttMs',
+      message: `Another zone can't be further away than another region (${site.regionRttMs} ms).`,
+    };
+  }
+  const mostTps = (workload.clients * 1000) / (workload.syncRttMs ?? 0);
+  if (given('workload.tps', 'workload.clients', 'workload.syncRttMs') && workload.tps > mostTps) {
+    return {
+      field: 'workload.tps',
+      message: `If each commit waits ${workload.syncRttMs} ms, these clients reach ${Math.floor(mostTps)} a second at most.`,
     };
   }
   if (site.provider === 'on-prem' && site.disk === 'provider') {

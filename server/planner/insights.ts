@@ -129,7 +129,7 @@ function dialsOf(solver: Solver, inputs: PlanInputs, context: PlanContext): Dial
       field: `site.${key}`,
       label: `the round trip across ${key.replace('RttMs', 's')}`,
       value: site[key],
-      span: [0.1, 200],
+      span: key === 'zoneRttMs' ? [0.1, site.regionRttMs] : [site.zoneRttMs, 200],
       step: 0.1,
     },
     show: (value) => `${value} ms`,

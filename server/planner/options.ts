@@ -66,12 +66,16 @@ export function changesOf({ base, parts }: Strategy, { site }: Setting, today: B
   return parts.length + installs.size + (base.basis === 'fresh' ? today.length : 0);
 }
 
-function outlooksOf(strategy: Strategy, setting: Setting, context: PlanContext): Option['scenarios'] {
+function outlooksOf(
+  strategy: Strategy,
+  setting: Setting,
+  context: PlanContext,
+): (scenario: Scenario) => ScenarioOutlook {
   const { base, parts, figures: promised } = strategy;
   const today = base.basis === 'addition' ? context.today : undefined;
   const inputs = today ? { ...setting, site: { ...setting.site, disk: 'local' as const } } : setting;
   let judge: ((scenario: Scenario) => ScenarioAssessment) | undefined;
-  return byScenario((scenario): ScenarioOutlook => {
+  return (scenario) => {
     const target = setting.targets[scenario];
     const kept = base.figures[scenario] ?? NOTHING;
     const current = today && {
@@ -95,7 +99,7 @@ function outlooksOf(strategy: Strategy, setting: Setting, context: PlanContext):
     if (!current) return own;
     const better = (Number(own.meets) - Number(current.meets) || byLoss(current, own)) > 0;
     return better && !isBareVolume(scenario, judged) ? own : current;
-  });
+  };
 }
 
 function expectedYearlyLoss(scenarios: Option['scenarios'], { stakes, targets }: Setting): number | null {
@@ -112,6 +116,31 @@ function expectedYearlyLoss(scenarios: Option['scenarios'], { stakes, targets }:
   return cents(total);
 }
 
+export type Quote = Pick<
+  Option,
+  'id' | 'name' | 'basis' | 'meetsTargets' | 'monthlyCost' | 'costs' | 'missingPrices'
+>;
+
+/** The price and the verdict. Scenarios with no target are not judged. */
+export function quoteOf(
+  strategy: Strategy,
+  setting: Setting,
+  context: PlanContext,
+  outlook = outlooksOf(strategy, setting, context),
+): Quote {
+  const { base, parts, cost } = strategy;
+  const costs = mergedCosts([...base.costs, ...parts.flatMap((part) => part.costs)]);
+  return {
+    id: idOf(strategy),
+    name: nameOf(strategy),
+    basis: base.basis === 'addition' && parts.length === 0 ? 'today' : base.basis,
+    meetsTargets: scenariosOf(setting.targets).every((scenario) => outlook(scenario).meets),
+    monthlyCost: cents(cost),
+    costs: costs.map(({ item, monthly }) => ({ item, monthly: monthly && cents(monthly) })),
+    missingPrices: costs.filter(({ monthly }) => monthly === null).map(({ item }) => item),
+  };
+}
+
 /** Runs the model on all of a strategy's copies together. Its word, not the search's, decides `meetsTargets`. */
 export function optionOf(
   strategy: Strategy,
@@ -119,22 +148,15 @@ export function optionOf(
   context: PlanContext,
   today: Block[] = [],
 ): Option {
-  const { base, parts, cost } = strategy;
-  const scenarios = outlooksOf(strategy, setting, context);
-  const costs = mergedCosts([...base.costs, ...parts.flatMap((part) => part.costs)]);
+  const { base, parts } = strategy;
+  const scenarios = byScenario(outlooksOf(strategy, setting, context));
   const gathered = (key: keyof Burden): string[] => [
     ...new Set(parts.flatMap(({ type }) => type.burden[key] ?? [])),
   ];
   return {
-    id: idOf(strategy),
-    name: nameOf(strategy),
-    basis: base.basis === 'addition' && parts.length === 0 ? 'today' : base.basis,
+    ...quoteOf(strategy, setting, context, (scenario) => scenarios[scenario]),
     blocks: [...base.blocks, ...addedBlocks(strategy)],
-    meetsTargets: scenariosOf(setting.targets).every((scenario) => scenarios[scenario].meets),
     scenarios,
-    monthlyCost: cents(cost),
-    costs: costs.map(({ item, monthly }) => ({ item, monthly: monthly && cents(monthly) })),
-    missingPrices: costs.filter(({ monthly }) => monthly === null).map(({ item }) => item),
     throughputLoss: combinedLoss([base.loss, ...parts.map((part) => part.loss)]),
     expectedYearlyLoss: expectedYearlyLoss(scenarios, setting),
     burden: { parts: gathered('parts'), skills: gathered('skills'), lockIn: gathered('lockIn') },

@@ -51,6 +51,43 @@ test("Portworx's limits are the reasons for its rejection", () => {
   expect(reasonFor(plan, 'Portworx Async DR')).toMatch(/every 15 minutes at best.*RPO of 5 min/);
 });
 
+test.each(['volume', 'mysql'])('on local disks, %s gets storage just for its snapshots', (engine) => {
+  const { recommended } = planFor({
+    workload: { ...workload, engine },
+    site: { provider: 'on-prem' },
+    targets: { corruption: { rpoSeconds: 900 } },
+  });
+  expect(recommended?.blocks).toMatchObject([
+    { family: 'storage-replication' },
+    { product: 'In-storage snapshots' },
+  ]);
+});
+
+test('a rejection names the wait for a person, and a price that is missing', () => {
+  const orders = planFor(ORDERS);
+  expect(orders.summary).toMatch(/and loses up to \d+% of peak throughput/);
+  expect(reasonFor(orders, 'PostgreSQL, 1 synchronous standby across zones')).toMatch(/waits for a person/);
+  expect(reasonFor(orders, 'DRBD protocol C, 2 replicas across zones')).toMatch(/recovery takes up to/);
+  const zero = planFor({ workload: volume, targets: { zone: { rpoSeconds: 0 } } });
+  expect(reasonFor(zero, 'Portworx Metro DR across zones')).toMatch(
+    /more even before a price that is missing/,
+  );
+  const quick = planFor({
+    workload: volume,
+    site: { provider: 'on-prem', regionRttMs: 5, sitesAreRegions: true },
+    targets: { cluster: { rpoSeconds: 300 } },
+  });
+  expect(reasonFor(quick, 'Portworx Metro DR across regions')).toMatch(/cheaper only if that is under \$\d+/);
+});
+
+test('a log that has a quorum is not said to lack one', () => {
+  const { binding } = planFor({
+    workload: { ...volume, canChangeApplication: true },
+    targets: { corruption: { rpoSeconds: 0 } },
+  });
+  expect(binding[0].reason).toMatch(/it can lose 1 s.*itself a write/);
+});
+
 test("Metro DR's sites count as regions only if the user says so", () => {
   const request = { workload: volume, targets: { region: { rpoSeconds: 0 }, cluster: { rpoSeconds: 0 } } };
   expect(planFor({ ...request, site: { regionRttMs: 5 } }).recommended).toBeNull();

@@ -1,13 +1,21 @@
 import { meets, scenariosOf } from './candidates';
 import { cents } from './costs';
 import type { PlanInputs } from './inputs';
-import { changesOf, optionOf } from './options';
+import { changesOf, optionOf, quoteOf, type Quote } from './options';
 import { paretoFront, shortlist, weakness } from './pareto';
 import type { Option, Plan, PlanContext } from './plan-types';
 import { formatMoney } from './price-book';
 import { bindingOf, priceOf, recommendation, rejections } from './reasons';
 import { byCost, strategyOf, type Strategy } from './search';
-import { nearestFor, settingOf, solverFor, strategiesFor, strengthened, type Solver } from './solver';
+import {
+  cheapestStrategies,
+  nearestFor,
+  settingOf,
+  solverFor,
+  strategiesFor,
+  strengthened,
+  type Solver,
+} from './solver';
 import { repairFor, todayAsBase } from './today';
 
 const isToday = ({ base, parts }: Strategy): boolean => base.basis === 'addition' && parts.length === 0;
@@ -36,7 +44,7 @@ export function makePlan(inputs: PlanInputs, context: PlanContext): Plan {
   const binding = nearest?.shortfalls.map((shortfall) => bindingOf(shortfall, solver)) ?? [];
   const closest =
     nearest?.strategy &&
-    ` The nearest is ${option(nearest.strategy).name}, for ${priceOf(option(nearest.strategy), currency)}.`;
+    ` The nearest option: ${option(nearest.strategy).name}, for ${priceOf(option(nearest.strategy), currency)}.`;
   const repair = context.today && today ? repairFor(context.today, today, setting) : null;
   const answer = recommended
     ? recommendation(recommended, current, currency)
@@ -108,7 +116,7 @@ export interface Fix {
   /** Today's set-up has only stopped working, and this says what to mend. */
   repair: string | null;
   /** Null where nothing meets the targets. */
-  option: Option | null;
+  option: Quote | null;
 }
 
 /** Just the cheapest way to meet a monitored workload's targets. It costs a small part of a whole plan. */
@@ -126,9 +134,8 @@ export function cheapestFix(
   ) {
     return { today, repair, option: today.meetsTargets ? today : null };
   }
-  const solver = solverFor(inputs, context);
-  for (const strategy of strategiesFor(solver, inputs.targets, { cheapestOnly: true })) {
-    const option = optionOf(strategy, setting, context, base.blocks);
+  for (const strategy of cheapestStrategies(inputs, context)) {
+    const option = quoteOf(strategy, setting, context);
     if (option.meetsTargets) return { today, repair, option };
   }
   return { today, repair, option: null };

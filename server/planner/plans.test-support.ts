@@ -50,4 +50,6 @@ export const anyInputs: fc.Arbitrary<PlanInputs> = fc
     }),
     reachSeconds: fc.constantFrom(undefined, undefined, 43_200, 7 * 86_400),
   })
-  .map(inputsOf);
+  .map(({ site, ...request }) =>
+    inputsOf({ ...request, site: { ...site, regionRttMs: Math.max(site.regionRttMs, site.zoneRttMs) } }),
+  );

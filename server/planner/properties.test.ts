@@ -5,7 +5,7 @@ import { atPace, meets, scenariosOf } from './candidates';
 import { makePlan } from './plan';
 import { anyInputs, CONTEXT } from './plans.test-support';
 import { canJoin, fitsDisk, strategyOf } from './search';
-import { cheapestFor, solverFor } from './solver';
+import { cheapestFor, cheapestStrategies, solverFor } from './solver';
 import { EVEN_INTERVALS, paceAt, whyTooOften } from './pacing';
 
 const RUNS = { seed: 4, numRuns: 150 };
@@ -55,6 +55,31 @@ test('a looser target never costs more', () => {
         expect(loose.monthlyCost).toBeLessThanOrEqual(tight.monthlyCost);
       },
     ),
+    RUNS,
+  );
+});
+
+test('dropping a target never costs more, nor leaves no answer', () => {
+  fc.assert(
+    fc.property(anyInputs, (inputs) => {
+      const solver = solverFor(inputs, CONTEXT);
+      const all = cheapestFor(solver, inputs.targets);
+      if (!all || all.unpriced) return;
+      for (const scenario of scenariosOf(inputs.targets)) {
+        const alone = cheapestFor(solver, { [scenario]: inputs.targets[scenario] });
+        expect(alone?.cost).toBeLessThanOrEqual(all.cost + 0.01);
+      }
+    }),
+    RUNS,
+  );
+});
+
+test("the fleet view's short search finds the price that the whole one does", () => {
+  fc.assert(
+    fc.property(anyInputs, (inputs) => {
+      const whole = cheapestFor(solverFor(inputs, CONTEXT), inputs.targets);
+      expect(cheapestStrategies(inputs, CONTEXT)[0]?.cost.toFixed(2)).toBe(whole?.cost.toFixed(2));
+    }),
     RUNS,
   );
 });

@@ -13,13 +13,15 @@ export const lossOf = (scenario: Scenario): string =>
   rewindsData(scenario) ? scenario : `the loss of a ${scenario}`;
 
 /** Why figures miss a target, as the end of a sentence. */
-function miss(figures: Figures, target: ScenarioTarget, trial?: Trial): string {
+function miss(scenario: Scenario, figures: Figures, target: ScenarioTarget, trial?: Trial): string {
   if (meetsRpo(figures, target)) {
-    return `recovery takes up to ${formatDuration(figures.rtoSeconds ?? 0)}, against an RTO of ${formatDuration(target.rtoSeconds ?? 0)}`;
+    const wait = trial?.byHand.includes(scenario) ? 'waits for a person and ' : '';
+    return `recovery ${wait}takes up to ${formatDuration(figures.rtoSeconds ?? 0)}, against an RTO of ${formatDuration(target.rtoSeconds ?? 0)}`;
   }
   if (target.rpoSeconds === 0 && trial?.type.mayFallBack)
     return 'it may turn asynchronous by itself, so it cannot promise an RPO of zero';
-  if (target.rpoSeconds === 0 && !trial?.type.cadence) return 'no write quorum guarantees an RPO of zero';
+  if (target.rpoSeconds === 0 && !trial?.type.cadence && !rewindsData(scenario))
+    return 'no write quorum guarantees an RPO of zero';
   const limit = trial?.type.cadence ? `${trial.pacing.limit}, so ` : '';
   return `${limit}it can lose ${formatDuration(figures.rpoSeconds ?? 0)}, against an RPO of ${formatDuration(target.rpoSeconds ?? 0)}`;
 }
@@ -43,7 +45,9 @@ function whyRejected(trial: Trial, { setting, fresh }: Solver, found: Strategy[]
   const telling = open.toSorted((a, b) => +(targets[a]?.rpoSeconds === 0) - +(targets[b]?.rpoSeconds === 0));
   const missed = telling.flatMap((scenario) => {
     const [own, target = {}] = [figures[scenario], targets[scenario]];
-    return own && !meets(own, target) ? `For ${lossOf(scenario)}, ${miss(own, target, trial)}.` : [];
+    return own && !meets(own, target)
+      ? `For ${lossOf(scenario)}, ${miss(scenario, own, target, trial)}.`
+      : [];
   });
   const [first] = open;
   if (!first) return 'The volume meets the targets without it.';
@@ -54,18 +58,18 @@ function whyRejected(trial: Trial, { setting, fresh }: Solver, found: Strategy[]
   const best = found.find(({ parts }) => parts.some((part) => part.type === type));
   if (best && cheapest) {
     const extra = best.cost - cheapest.cost;
-    const price = best.unpriced
-      ? 'lacks a price'
-      : extra >= 0.01
-        ? `costs ${formatMoney(extra, currency)} a month more`
-        : 'costs no less';
+    const price = extra >= 0.01 ? `costs ${formatMoney(extra, currency)} a month more` : 'costs no less';
+    const verdict =
+      best.unpriced && extra < 0
+        ? `lacks a price, and is cheaper only if that is under ${formatMoney(-extra, currency)} a month`
+        : `${price}${best.unpriced ? ' even before a price that is missing' : ''}, and gains too little`;
     const misses = open.some(
       (scenario) =>
         targets[scenario]?.rpoSeconds !== 0 &&
         figures[scenario] &&
         !meets(figures[scenario], targets[scenario]),
     );
-    return `${misses ? `${missed[0]} ` : ''}The cheapest strategy with it ${price}, and gains too little.`;
+    return `${misses ? `${missed[0]} ` : ''}The cheapest strategy with it ${verdict}.`;
   }
   if (type.needsDisk && type.needsDisk !== setting.site.disk) {
     return type.needsDisk === 'provider'
@@ -106,7 +110,7 @@ export function bindingOf({ scenario, best }: Shortfall, { setting }: Solver): P
       : '';
   return {
     scenario,
-    reason: `For ${lossOf(scenario)} the nearest is ${name}: ${miss(best.figures, target, best.trial)}.${inherent}`,
+    reason: `For ${lossOf(scenario)} the nearest is ${name}: ${miss(scenario, best.figures, target, best.trial)}.${inherent}`,
   };
 }
 
@@ -123,7 +127,7 @@ export function recommendation(option: Option, today: Option | undefined, curren
   const speed =
     option.throughputLoss.high < 0.0005
       ? ''
-      : `, and gives up ${formatLoss(option.throughputLoss)} of peak throughput`;
+      : `, and loses ${formatLoss(option.throughputLoss)} of peak throughput`;
   const sentence = `${option.name} meets every target for ${priceOf(option, currency)}${speed}.`;
   if (option.basis !== 'fresh' || !today?.blocks.length) return sentence;
   const rpoOf = ({ scenarios }: Option, scenario: Scenario): number =>

@@ -113,11 +113,15 @@ export function search(
       0,
     );
   const slotBit = 1 << scenarios.length;
+  const diskBit = slotBit << 1;
   const wanted = (slotBit - 1) | (base.needsSlot ? slotBit : 0);
   const offers = candidates
     .map((candidate) => ({
       candidate,
-      mask: maskOf(candidate.figures) | (candidate.type.slot === base.needsSlot ? slotBit : 0),
+      mask:
+        maskOf(candidate.figures) |
+        (candidate.type.slot === base.needsSlot ? slotBit : 0) |
+        (candidate.type.givesDisk ? diskBit : 0),
     }))
     .sort((a, b) => a.candidate.cost - b.candidate.cost);
   type Offer = (typeof offers)[number];
@@ -132,14 +136,14 @@ export function search(
   let bound = Infinity;
   const isSpare = (offer: Offer, chosen: Offer[]): boolean => {
     const rest = chosen.filter((other) => other !== offer);
-    return (covered(chosen) & ~covered(rest)) === 0 && !offer.candidate.type.givesDisk;
+    return (wanted & covered(chosen) & ~covered(rest)) === 0 && !offer.candidate.type.givesDisk;
   };
   const extend = (chosen: Offer[], left: Offer[], cost: number): void => {
     if (chosen.some((offer) => isSpare(offer, chosen))) return;
     const parts = chosen.map(({ candidate }) => candidate);
-    const open = wanted & ~covered(chosen);
+    // Storage may be worth having only for the snapshots that it can take.
+    const open = wanted & ~covered(chosen) || (fitsDisk(base, parts) ? 0 : diskBit);
     if (open === 0) {
-      if (!fitsDisk(base, parts)) return;
       const strategy = strategyOf(base, parts, targets);
       found.push(strategy);
       if (cheapestOnly && !strategy.unpriced)

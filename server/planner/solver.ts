@@ -14,9 +14,10 @@ import {
   type Targets,
   type Trial,
 } from './candidates';
-import { pricingFor } from './costs';
+import { pricingFor, totalOf } from './costs';
 import { glanceAt } from './imagine';
 import type { PlanInputs } from './inputs';
+import { UNPACED } from './pacing';
 import { weakness } from './pareto';
 import type { Figures, PlanContext } from './plan-types';
 import { byCost, byLoss, canJoin, fitsDisk, search, strategyOf, type Base, type Strategy } from './search';
@@ -35,11 +36,21 @@ export function settingOf(inputs: PlanInputs, { prices, measuredLosses }: PlanCo
   return { ...inputs, pricing: pricingFor(inputs, prices), measuredLosses };
 }
 
-export function solverFor(
-  inputs: PlanInputs,
-  context: PlanContext,
-  only: (type: BlockType) => boolean = () => true,
-): Solver {
+export function solverFor(inputs: PlanInputs, context: PlanContext): Solver {
+  const solver = untried(inputs, context);
+  return withBlocks(solver, blockTypesFor(solver.setting), context);
+}
+
+function withBlocks(solver: Solver, types: BlockType[], context: PlanContext): Solver {
+  const { setting, trials } = solver;
+  const scenarios = scenariosOf(setting.targets);
+  return {
+    ...solver,
+    trials: [...types.map((type) => tryBlock(type, setting, scenarios, context)), ...trials],
+  };
+}
+
+function untried(inputs: PlanInputs, context: PlanContext): Solver {
   const setting = settingOf(inputs, context);
   const scenarios = scenariosOf(inputs.targets);
   // Storage that runs in the cluster is a block of its own, so a fresh strategy starts without it.
@@ -51,9 +62,7 @@ export function solverFor(
   const needsSlot = inputs.workload.engine === 'yugabytedb' ? 'database' : undefined;
   return {
     setting,
-    trials: blockTypesFor(setting)
-      .filter(only)
-      .map((type) => tryBlock(type, setting, scenarios, context)),
+    trials: [],
     fresh: {
       basis: 'fresh',
       blocks: [],
@@ -70,19 +79,24 @@ export function solverFor(
 const basesOf = ({ fresh, today }: Solver): Base[] => (today ? [today, fresh] : [fresh]);
 
 function candidatesFor({ trials, fresh }: Solver, targets: Targets): Candidate[] {
-  return trials.flatMap((trial) => {
-    const useful = candidatesOf(trial, targets);
-    const required =
-      useful.length === 0 &&
-      trial.type.slot === fresh.needsSlot &&
-      !trial.type.refusal &&
-      trial.pacing.tightest;
-    return required ? [atPace(trial, required)] : useful;
+  const useful = trials.map((trial) => candidatesOf(trial, targets));
+  const storageWanted = useful.some(([first]) => first?.type.needsDisk === 'software');
+  return trials.flatMap((trial, index) => {
+    const { type, pacing } = trial;
+    const own = useful[index] ?? [];
+    // It meets no target, but the engine or another block rests on it.
+    const supporting =
+      own.length === 0 &&
+      (type.slot === fresh.needsSlot || (storageWanted && type.givesDisk)) &&
+      !type.refusal &&
+      pacing.longestFor(Infinity);
+    return supporting ? [atPace(trial, supporting)] : own;
   });
 }
 
 /** Replacing a running set-up must save this share, and at least what a small server costs. */
 const WORTHWHILE_SAVING = 0.15;
+const smallServerCost = ({ setting }: Solver): number => setting.pricing.line('', 'voter', 1).monthly ?? 0;
 
 /** Cheapest first, but for replacements that save too little over building on today's set-up. */
 export function strategiesFor(
@@ -96,16 +110,34 @@ export function strategiesFor(
     .sort(byCost);
   const kept = found.find(({ base, unpriced }) => base.basis === 'addition' && !unpriced);
   if (!kept) return found;
-  const least = Math.max(
-    kept.cost * WORTHWHILE_SAVING,
-    solver.setting.pricing.line('', 'voter', 1).monthly ?? 0,
-  );
+  const least = Math.max(kept.cost * WORTHWHILE_SAVING, smallServerCost(solver));
   const ahead = found.indexOf(kept);
   return found.filter(({ cost }, index) => index >= ahead || kept.cost - cost > least);
 }
 
 export function cheapestFor(solver: Solver, targets: Targets): Strategy | undefined {
   return strategiesFor(solver, targets, { cheapestOnly: true })[0];
+}
+
+/** For one answer alone. Snapshots go first, and a block that by itself costs far more than they do is not tried. */
+export function cheapestStrategies(inputs: PlanInputs, context: PlanContext): Strategy[] {
+  const solve = (solver: Solver): Strategy[] => strategiesFor(solver, inputs.targets, { cheapestOnly: true });
+  const start = untried(inputs, context);
+  const types = blockTypesFor(start.setting);
+  const copying = withBlocks(
+    start,
+    types.filter(({ family }) => family === 'snapshots'),
+    context,
+  );
+  const found = solve(copying);
+  const [best] = found;
+  const ceiling =
+    best && !best.unpriced ? (best.cost + smallServerCost(start)) / (1 - WORTHWHILE_SAVING) : Infinity;
+  // Outside the snapshots, no block's price depends on its pace.
+  const rivals = types.filter(
+    (type) => type.family !== 'snapshots' && !type.refusal && totalOf(type.costs(UNPACED)) <= ceiling,
+  );
+  return rivals.length > 0 ? solve(withBlocks(copying, rivals, context)) : found;
 }
 
 /** Goes beyond the targets: keeps adding or tightening whichever block strengthens `start` most. */
@@ -155,7 +187,7 @@ export interface Shortfall {
 
 function nearestWay(solver: Solver, scenario: Scenario, target: ScenarioTarget): Shortfall['best'] {
   const usable = solver.trials.filter(
-    ({ type }) => !type.needsDisk || type.needsDisk === solver.setting.site.disk,
+    ({ type }) => type.needsDisk !== 'provider' || solver.setting.site.disk === 'provider',
   );
   const ways = [
     { figures: solver.fresh.figures[scenario], trial: undefined },

@@ -63,6 +63,7 @@ test.each([
   [{ ...ORDERS, site: { provider: 'moon' } }, 400, 'site.provider'],
   [{ ...ORDERS, site: { provider: 'on-prem', disk: 'provider' } }, 400, 'site.disk'],
   [{ targets: { zone: { rpoSeconds: 'soon' } } }, 400, 'targets.zone.rpoSeconds'],
+  [{ targets: { ...ORDERS.targets, region: { rpo: 0 } } }, 400, 'targets.region'],
   [{}, 400, 'targets'],
   [{ workloadId: '0195f3a0-0000-7000-8000-000000000000' }, 404, 'workloadId'],
 ])('%j is refused at its field', async (request, status, field) => {

@@ -272,8 +272,8 @@ export function storageBlocks(setting: Setting): BlockType[] {
   if (setting.workload.engine === 'yugabytedb') return [];
   return [
     regionalDisk(setting),
-    portworxMetro('zone', setting),
     portworxMetro('region', setting),
+    portworxMetro('zone', setting),
     portworxAsync(setting),
     drbdSynchronous('node', 2, setting),
     drbdSynchronous('zone', 2, setting),
