@@ -26,7 +26,13 @@ export async function buildAgent(bench: Bench): Promise<string> {
   return binary;
 }
 
-export function runAgent(bench: Bench, binary: string, kubeconfig: string, options: AgentOptions): Agent {
+/** With no kubeconfig, the agent runs only its probe. */
+export function runAgent(
+  bench: Bench,
+  binary: string,
+  kubeconfig: string | undefined,
+  options: AgentOptions,
+): Agent {
   const folder = mkdtempSync(bench.path('agent-'));
   const [config, spool] = [path.join(folder, 'agent.yaml'), path.join(folder, 'spool')];
   writeFileSync(path.join(folder, 'password'), `${MONITOR.password}\n`);
@@ -40,6 +46,7 @@ export function runAgent(bench: Bench, binary: string, kubeconfig: string, optio
     spool,
     '--interval',
     `${options.intervalSeconds ?? 1}s`,
+    ...(kubeconfig ? [] : ['--no-cluster']),
   ];
   const env = {
     HOME: folder,

@@ -21,8 +21,13 @@ export class Highwater {
   ) {}
 
   static async start(): Promise<Highwater> {
-    const server = await startServer();
+    const server = await startServer({ env: { HIGHWATER_ALLOW_PRIVATE_WEBHOOKS: 'true' } });
     return new Highwater(server, await server.bootstrap());
+  }
+
+  /** An empty organisation on the same server, which hears nothing of other tests' clusters. */
+  async addOrganisation(): Promise<Highwater> {
+    return new Highwater(this.server, await this.server.bootstrap({ org: `Lab ${randomUUID()}` }));
   }
 
   async call<Answer>(route: string, body?: object): Promise<Answer> {
