@@ -11,6 +11,13 @@ export function refusalStatus(error: unknown): number | undefined {
     : undefined;
 }
 
+/** The input that the server found fault with, without any index into it. */
+export function refusedField(error: unknown): string | undefined {
+  return error instanceof TRPCClientError
+    ? (error as TRPCClientError<AppRouter>).data?.field?.replace(/(\.\d+|\[\d+\])$/, '')
+    : undefined;
+}
+
 export function describeError(error: { message: string }): string {
   return refusalStatus(error) === undefined ? 'The Highwater server did not answer.' : error.message;
 }

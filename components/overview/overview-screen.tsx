@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { ChannelNotices } from '@/components/alerts/channels/channel-notices';
 import { Freshness } from '@/components/api/freshness';
 import { Loaded } from '@/components/api/loaded';
 import { useTRPC } from '@/components/api/trpc';
@@ -39,6 +40,7 @@ function Fleet({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
       <EvidenceWarnings clusters={overview.clusters} />
+      <ChannelNotices />
       <StatusCounts counts={overview.counts} />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] xl:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="min-w-0 space-y-4">

@@ -1,6 +1,6 @@
 'use client';
 
-import { Database, Gauge, Scale, Server, Settings, Timer } from 'lucide-react';
+import { Bell, Database, Gauge, Scale, Server, Settings, Timer } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -8,6 +8,7 @@ import type { ReactNode } from 'react';
 const SCREENS = [
   { href: '/', label: 'Overview', icon: Gauge },
   { href: '/workloads', label: 'Workloads', icon: Database },
+  { href: '/alerts', label: 'Alerts', icon: Bell },
   { href: '/planner', label: 'Planner', icon: Scale },
   { href: '/benchmarks', label: 'Benchmarks', icon: Timer },
   { href: '/clusters', label: 'Clusters', icon: Server },
@@ -26,6 +27,15 @@ const PLANNER = [
   { href: '/planner/saved', label: 'Saved' },
 ];
 
+const ALERTS = [
+  { href: '/alerts', label: 'Alerts' },
+  { href: '/alerts/silences', label: 'Silences' },
+  { href: '/alerts/channels', label: 'Channels' },
+  { href: '/alerts/routes', label: 'Routes' },
+  { href: '/alerts/deliveries', label: 'Log' },
+  { href: '/alerts/settings', label: 'Settings' },
+];
+
 function currentIf(pathname: string, href: string): 'page' | undefined {
   return pathname === href || pathname.startsWith(`${href}/`) ? 'page' : undefined;
 }
@@ -33,10 +43,7 @@ function currentIf(pathname: string, href: string): 'page' | undefined {
 export function Navigation(): ReactNode {
   const pathname = usePathname();
   return (
-    <nav
-      aria-label="Main"
-      className="grid grid-cols-3 gap-0.5 overflow-x-auto sm:flex max-lg:order-last max-lg:w-full lg:flex-1"
-    >
+    <nav aria-label="Main" className="flex flex-wrap gap-0.5 max-lg:order-last max-lg:w-full lg:flex-1">
       {SCREENS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}
@@ -44,7 +51,7 @@ export function Navigation(): ReactNode {
           aria-current={currentIf(pathname, href)}
           className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
         >
-          <Icon className="size-4 shrink-0" />
+          <Icon className="size-4 shrink-0 max-md:hidden lg:max-xl:hidden" />
           {label}
         </Link>
       ))}
@@ -60,11 +67,15 @@ export function PlannerTabs(): ReactNode {
   return <Tabs name="Planner" tabs={PLANNER} />;
 }
 
+export function AlertsTabs(): ReactNode {
+  return <Tabs name="Alerts" tabs={ALERTS} />;
+}
+
 function Tabs({ name, tabs }: { name: string; tabs: typeof SETTINGS }): ReactNode {
   const pathname = usePathname();
   const current = tabs.findLast(({ href }) => currentIf(pathname, href));
   return (
-    <nav aria-label={name} className="flex flex-wrap gap-x-5 border-b">
+    <nav aria-label={name} className="flex flex-wrap gap-x-3.5 border-b sm:gap-x-5">
       {tabs.map(({ href, label }) => (
         <Link
           key={href}

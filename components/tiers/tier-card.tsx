@@ -59,7 +59,7 @@ export function TierCard({ tier, onEdit }: { tier: TierView; onEdit: () => void 
 }
 
 function Targets({ definition }: { definition: TierDefinition }): ReactNode {
-  const { name, targets, objective, responseSeconds, minReachSeconds } = definition;
+  const { name, targets, objective, responseSeconds, minReachSeconds, warnOnly } = definition;
   return (
     <>
       <Table label={`Targets of ${name}`}>
@@ -81,6 +81,7 @@ function Targets({ definition }: { definition: TierDefinition }): ReactNode {
         Must hold {asPercent(objective)}% of the time · a person responds within{' '}
         {exactDuration(responseSeconds)}
         {minReachSeconds !== undefined && ` · restore points reach back ${exactDuration(minReachSeconds)}`}
+        {warnOnly && ' · its alerts are warnings, never critical'}
       </p>
     </>
   );

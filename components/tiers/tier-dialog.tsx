@@ -7,7 +7,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { SCENARIO_WORDING } from '@/components/status/wording';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Field, Input } from '@/components/ui/field';
+import { CheckboxField, Field, Input } from '@/components/ui/field';
 import type { TierView } from '@/server/fleet/views';
 import { SCENARIOS } from '@/server/model/vocabulary';
 import { TargetPreview } from './target-preview';
@@ -93,6 +93,7 @@ export function TierDialog({
             <Input {...register('minReachSeconds')} />
           </Field>
         </div>
+        <CheckboxField label="Its alerts are warnings, never critical" {...register('warnOnly')} />
         {tier && isDirty && draft && <TargetPreview change={{ tier: { id: tier.id, definition: draft } }} />}
         <Failure error={save.error} />
         <DialogActions>

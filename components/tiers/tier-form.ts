@@ -28,6 +28,7 @@ export const tierForm = z.object({
     .transform((percent) => Number((percent / 100).toFixed(10))),
   responseSeconds: durationText,
   minReachSeconds: optionalDurationText,
+  warnOnly: z.boolean().transform((ticked) => ticked || undefined),
 });
 
 export type TierFormValues = z.input<typeof tierForm>;
@@ -51,5 +52,6 @@ export function toTierForm(definition: TierDefinition): TierFormValues {
     objective: String(asPercent(definition.objective)),
     responseSeconds: exactDuration(definition.responseSeconds),
     minReachSeconds: exactDuration(definition.minReachSeconds),
+    warnOnly: definition.warnOnly ?? false,
   };
 }

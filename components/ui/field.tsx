@@ -26,6 +26,17 @@ export function Checkbox(props: ComponentProps<'input'>): ReactNode {
   return <input type="checkbox" className="block size-3.5 accent-accent" {...props} />;
 }
 
+export function CheckboxField({ label, ...rest }: ComponentProps<'input'> & { label: string }): ReactNode {
+  return (
+    <label className="flex w-fit items-start gap-2">
+      <span className="pt-0.75">
+        <Checkbox {...rest} />
+      </span>
+      {label}
+    </label>
+  );
+}
+
 interface FieldProps {
   label: string;
   /** Where a column heading already shows the label. */

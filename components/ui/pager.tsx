@@ -4,17 +4,18 @@ import { Button } from './button';
 
 interface PagerProps {
   noun: string;
-  page: { items: readonly unknown[]; total: number; nextCursor: string | null };
+  plural?: string;
+  page: { items: readonly unknown[]; total?: number; nextCursor: string | null };
   busy: boolean;
   cursor: string | null;
   onTurn: (cursor: string | null) => void;
 }
 
-export function Pager({ noun, page, busy, cursor, onTurn }: PagerProps): ReactNode {
+export function Pager({ noun, plural, page, busy, cursor, onTurn }: PagerProps): ReactNode {
   // Cursors only lead forward, so the way back is remembered. A shared link has none.
   const [cameFrom, setCameFrom] = useState(new Map<string, string | null>());
   const previous = cursor === null ? null : cameFrom.get(cursor);
-  const { nextCursor } = page;
+  const { nextCursor, total = page.items.length } = page;
 
   function forward(next: string): void {
     setCameFrom(new Map(cameFrom).set(next, cursor));
@@ -24,8 +25,9 @@ export function Pager({ noun, page, busy, cursor, onTurn }: PagerProps): ReactNo
   return (
     <div className="flex min-h-10 items-center gap-2 border-t px-4 py-1.5">
       <p role="status" className="mr-auto text-xs text-muted">
-        {page.items.length < page.total && `${page.items.length} of `}
-        {counted(page.total, noun)}
+        {page.items.length < total && `${page.items.length} of `}
+        {counted(total, noun, plural)}
+        {page.total === undefined && (cursor ?? nextCursor) !== null && ' on this page'}
       </p>
       {(cursor !== null || nextCursor !== null) && (
         <>

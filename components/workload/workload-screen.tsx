@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { SearchX } from 'lucide-react';
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { useEffect, useState, type ReactNode } from 'react';
+import { WorkloadAlerts } from '@/components/alerts/workload-alerts';
 import { Loaded } from '@/components/api/loaded';
 import { refusalStatus, useTRPC } from '@/components/api/trpc';
 import { WorkloadRunsCard } from '@/components/benchmarks/runs/workload-runs-card';
@@ -61,6 +62,7 @@ function Workload({ workload }: { workload: WorkloadDetail }): ReactNode {
   return (
     <>
       <WorkloadHeader workload={workload} />
+      <WorkloadAlerts workloadId={workload.id} />
       <ScenarioTabs
         assessment={assessment}
         scenario={scenario}
