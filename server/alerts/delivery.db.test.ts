@@ -84,6 +84,7 @@ describe('order and pace', () => {
     [{ status: 429, headers: { 'Retry-After': '30' } }, 29_999, 1],
     [{ status: 503, headers: { 'Retry-After': '30' } }, 29_999, 1],
     [{ status: 429 }, 749, 501],
+    [{ status: 504 }, 749, 501],
   ])('%j pauses the whole channel', async (answer, early, rest) => {
     const { id, titles } = await channel(answer);
     for (const title of 'ab') await queue(id, title);

@@ -41,7 +41,7 @@ function outcomeOfAnswer({ statusCode: status = 0, headers }: http.IncomingMessa
   return {
     result: 'retry',
     error,
-    throttled: status === 429,
+    throttled: [429, 502, 504].includes(status),
     afterMs: retryAfterMs(headers['retry-after'], Date.now()),
   };
 }
