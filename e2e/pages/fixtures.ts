@@ -26,7 +26,7 @@ export const test = base.extend<
   serverName: ['shared', { scope: 'worker', option: true }],
   server: [
     async ({}, use) => {
-      const server = await startServer();
+      const server = await startServer({ env: { HIGHWATER_ALLOW_PRIVATE_WEBHOOKS: 'true' } });
       await use(server);
       await server.stop();
     },
