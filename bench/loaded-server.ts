@@ -50,7 +50,7 @@ async function sendAll(agents: SimulatedAgent[], batches: Report[][]): Promise<P
 
 /** Starts the built server and fills it over HTTP. The agents go on reporting until it is stopped. */
 export async function loadServer(): Promise<LoadedServer> {
-  const server = await startServer();
+  const server = await startServer({ env: { HIGHWATER_ALLOW_PRIVATE_WEBHOOKS: 'true' } });
   return fill(server).catch(async (error: Error) => {
     await server.stop();
     throw new Error(`${error.message}\nThe server's log ends:\n${server.output().slice(-3000)}`);

@@ -1,6 +1,7 @@
 import os from 'node:os';
 import type { Benchmark, Figure } from './benchmark';
 import { agentMemory } from './benchmarks/agent-memory';
+import { alerts } from './benchmarks/alerts';
 import { importOutput } from './benchmarks/import';
 import { ingest } from './benchmarks/ingest';
 import { planner } from './benchmarks/planner';
@@ -12,6 +13,7 @@ import { loadServer, type LoadedServer } from './loaded-server';
 const BENCHMARKS: Record<string, Benchmark> = {
   ingest,
   queries,
+  alerts,
   sample,
   planner,
   throughput,
