@@ -25,7 +25,7 @@ function AlertRow({ alert, now }: { alert: AlertView; now: Instant }): ReactNode
   const [silencing, setSilencing] = useState(false);
   const close = (): void => setSilencing(false);
   return (
-    <li className="grid grid-cols-1 items-start gap-x-4 gap-y-1.5 px-4 py-3 lg:grid-cols-[9rem_minmax(0,1fr)_14rem]">
+    <li className="grid grid-cols-1 items-start gap-x-4 gap-y-1.5 px-4 py-3 lg:grid-cols-[9rem_minmax(0,1fr)_15.5rem]">
       <AlertBadges alert={alert} />
       <div>
         <Link href={`/alerts/${alert.id}`} className="font-medium hover:underline">

@@ -36,14 +36,14 @@ test('a pasted Slack URL hears of a breach, which is acknowledged and silenced o
     await page.getByLabel('Hold-down').fill('0');
     await press(page, 'Save timing');
     await expect(page.getByText('Timing saved.')).toBeVisible();
-    await fleet.push(token, { workloads: [volumeWorkload(HOSTILE, { rpo: '1m', snapshotMinutesAgo: 30 })] });
+    await fleet.push(token, { workloads: [volumeWorkload(HOSTILE, { rpo: '15m', snapshotMinutesAgo: 30 })] });
     await expect.poll(() => slack.messages.length).toBe(2);
 
     await page.setViewportSize({ width: 390, height: 800 });
     await page.goto(/\/alerts\/[\da-f-]{36}/.exec(JSON.stringify(slack.messages[1]))[0]);
     await expect(page.getByRole('heading', { level: 1 })).toContainText(HOSTILE);
     await expect(page.getByRole('region', { name: 'What is wrong' })).toContainText(
-      /RPO 30\smin.* against 1\smin/,
+      /RPO 30\smin.* against 15\smin/,
     );
     await expect(page.getByRole('region', { name: 'Deliveries' })).toContainText('To Slack');
     await expect(page.getByRole('button', { name: 'Silence for 4 h' })).toBeInViewport();
@@ -63,6 +63,12 @@ test('a pasted Slack URL hears of a breach, which is acknowledged and silenced o
     await expect(page.getByRole('button', { name: 'Silence' })).toBeVisible();
     await expect(page.locator('main img')).toHaveCount(0);
     await expectAccessible(page);
+
+    await fleet.push(token, { workloads: [volumeWorkload(HOSTILE, { rpo: '15m', snapshotMinutesAgo: 1 })] });
+    await expect.poll(() => slack.messages.at(-1).text).toMatch(/^Resolved/);
+    await page.getByRole('radio', { name: 'Past' }).click();
+    await expect(page.getByRole('listitem')).toContainText('Resolved');
+    await expect(page.getByRole('button', { name: 'Silence' })).toBeHidden();
   } finally {
     await slack.stop();
   }

@@ -63,7 +63,7 @@ export function ChannelCard({ channel }: { channel: ChannelView }): ReactNode {
         {!broken && retrying && <Notice tone="warn">{retrying} Highwater keeps trying.</Notice>}
         <p className="text-muted">
           {lastSentAt === null ? 'Nothing delivered yet' : `Last delivered ${formatMoment(lastSentAt)}`} ·{' '}
-          <Link href={`/alerts/deliveries?channel=${id}`} className="link">
+          <Link href={`/alerts/deliveries?channel=${id}`} className="link whitespace-nowrap">
             Delivery log
           </Link>
         </p>

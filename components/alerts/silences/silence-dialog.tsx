@@ -31,7 +31,7 @@ export function SilenceDialog({
     <Dialog
       wide
       title={`New ${noun}`}
-      description="It covers the alerts that match every field. In a name, * stands for any text."
+      description="It covers the alerts that match all that you fill in. In a name, * stands for any text."
       onClose={onClose}
     >
       <form className="space-y-4" onSubmit={handleSubmit((silence) => create.mutate(silence))}>
@@ -61,7 +61,7 @@ export function SilenceDialog({
         <div className="grid gap-3 sm:grid-cols-2">
           <Field
             label="Starts"
-            hint={`In ${Intl.DateTimeFormat().resolvedOptions().timeZone}. Blank for now.`}
+            hint={`In ${Intl.DateTimeFormat().resolvedOptions().timeZone}. Leave blank to start at once.`}
             error={errors.startsAt?.message}
           >
             <Input type="datetime-local" {...register('startsAt')} />
@@ -74,7 +74,7 @@ export function SilenceDialog({
             <Input {...register('lasts')} />
           </Field>
         </div>
-        {coversAll && <Notice tone="warn">With no field filled in, this silences every alert.</Notice>}
+        {coversAll && <Notice tone="warn">With nothing to match on, this silences every alert.</Notice>}
         <Failure error={create.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
