@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createOrganisation } from '../accounts/organisations';
+import { saveAlertSettings } from '../alerts/policy';
 import { assessOrganisation } from '../fleet/assessment';
 import { createCluster } from '../fleet/clusters';
 import type { Instant } from '../model/vocabulary';
@@ -52,6 +53,8 @@ async function createSample(userId: string, now: Instant): Promise<Sample> {
   const { id } = await createOrganisation({ name: 'Sample fleet', sample: true });
   for (const { name } of sampleClusters(now)) await createCluster(forOrganisation(id), name);
   await addSampleBenchmarks(forOrganisation(id), now);
+  // Its troubles are weeks old, so they have nothing to wait for.
+  await saveAlertSettings(forOrganisation(id), { holdDownSeconds: 0, reminderSeconds: null }, now);
   // The user joins last, and so never finds a fleet that lacks a cluster.
   return systemDatabase().prisma.organisation.update({
     where: { id },
