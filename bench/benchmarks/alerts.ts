@@ -30,7 +30,13 @@ async function scheduleBreaches(client: Client): Promise<Map<string, Instant>> {
     return workload(name, [copy], { 'highwater.dev/rpo.zone': `${TARGET_SECONDS}s` });
   });
   const observedAt = new Date(now).toISOString();
-  await client.push(agentToken, { id: randomUUID(), observedAt, intervalSeconds: 3600, workloads });
+  await client.push(agentToken, {
+    id: randomUUID(),
+    observedAt,
+    sentAt: observedAt,
+    intervalSeconds: 3600,
+    workloads,
+  });
   return moments;
 }
 
