@@ -1,13 +1,14 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useMutation } from '@tanstack/react-query';
-import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFieldArray, useForm, useWatch } from 'react-hook-form';
 import { Failure } from '@/components/api/loaded';
 import { useTRPC } from '@/components/api/trpc';
-import { Button, IconButton } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Field, Input, Select } from '@/components/ui/field';
+import { ListFormActions } from '@/components/ui/list-form-actions';
 import type { RuleView, TierView } from '@/server/fleet/views';
 import { rulesForm, toRulesForm } from './rules-form';
 import { TargetPreview } from './target-preview';
@@ -86,28 +87,13 @@ export function RulesEditor({ tiers, rules }: { tiers: TierView[]; rules: RuleVi
         })}
         {isDirty && draft && <TargetPreview change={draft} />}
         <Failure error={save.error} />
-        <div className="flex flex-wrap items-center gap-2">
-          <Button
-            className="mr-auto"
-            onClick={() => append({ tierId: '', cluster: '', namespace: '', labels: '' })}
-          >
-            <Plus />
-            Add rule
-          </Button>
-          {isDirty && (
-            <Button variant="ghost" onClick={() => reset()}>
-              Discard
-            </Button>
-          )}
-          {save.isSuccess && !isDirty && (
-            <span role="status" className="text-muted">
-              Rules saved.
-            </span>
-          )}
-          <Button type="submit" variant="primary" busy={save.isPending} disabled={!isDirty}>
-            Save rules
-          </Button>
-        </div>
+        <ListFormActions
+          item="rule"
+          isDirty={isDirty}
+          save={save}
+          onAdd={() => append({ tierId: '', cluster: '', namespace: '', labels: '' })}
+          onDiscard={() => reset()}
+        />
       </form>
     </Card>
   );

@@ -1,6 +1,8 @@
+import { winnerOf } from '../model/assess';
+import { percentile } from '../model/collections';
 import { recentGaps } from '../model/design';
 import { formatDuration } from '../model/duration';
-import type { Assessment, CopyState, ScenarioAssessment, Subject } from '../model/results';
+import type { Assessment, ScenarioAssessment, Subject } from '../model/results';
 import { covers, isBreach, SCENARIOS, type Instant, type Scenario } from '../model/vocabulary';
 import { ALERT_KINDS, type AlertKind } from './message';
 
@@ -75,13 +77,6 @@ export function isOutOfSight({ at, findings, vanishedAt }: Assessment, { history
 const isBlind = ({ findings }: Assessment): boolean =>
   findings.some(({ code }) => BLIND_SPOTS.includes(code));
 
-function winnerOf(
-  { datasets }: Assessment,
-  { datasetId, copyId }: ScenarioAssessment,
-): CopyState | undefined {
-  return datasets.find(({ id }) => id === datasetId)?.copies.find(({ id }) => id === copyId);
-}
-
 /** The designed RPO, but a past outage among the gaps of an inferred cadence is no part of the schedule. */
 function usualPeak(assessment: Assessment, result: ScenarioAssessment): number | null {
   const { designedRpoSeconds: designed, designedBasis, datasetId } = result;
@@ -91,7 +86,7 @@ function usualPeak(assessment: Assessment, result: ScenarioAssessment): number |
     .filter(({ source, kind, unusable }) => source === winner?.source && kind === winner.kind && !unusable)
     .flatMap(({ dataTime }) => dataTime ?? []);
   const gaps = recentGaps(cuts.sort((a, b) => b - a)).sort((a, b) => a - b);
-  const median = gaps[Math.floor((gaps.length - 1) / 2)] ?? 0;
+  const median = percentile(gaps, 0.5) ?? 0;
   const usual = gaps.findLast((gap) => gap <= 1.5 * median) ?? 0;
   return designed - ((gaps.at(-1) ?? 0) - usual) / 1000;
 }

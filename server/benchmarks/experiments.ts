@@ -1,6 +1,7 @@
+import { groupBy } from '../model/collections';
 import { AppError } from '../platform/errors';
 import { compareRuns } from './compare';
-import { groupBy, type Run } from './run';
+import { type Run } from './run';
 import type { Comparison, Experiment } from './views';
 
 /** Each experiment's labels against its baseline, or else against the label that ran first. Newest first. */

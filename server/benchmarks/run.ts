@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections';
 import type { Measurement } from './measurement';
 import { LATENCY_METRICS, THROUGHPUT_METRICS, type ComparedMetric, type RunRow } from './views';
 
@@ -29,15 +30,6 @@ export function alike(a: Run, b: Run, except: string[] = []): boolean {
   const [ours, theirs] = [conditionsOf(a), conditionsOf(b)];
   const keys = Object.keys({ ...ours, ...theirs }).filter((key) => !except.includes(key));
   return a.tool === b.tool && keys.every((key) => sameCondition(key, ours[key], theirs[key]));
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The same output imported twice is still one run. */

@@ -1,4 +1,5 @@
-import { alike, groupBy, type Run } from './run';
+import { groupBy } from '../model/collections';
+import { alike, type Run } from './run';
 import { median } from './statistics';
 import { THROUGHPUT_METRICS, type Scaling } from './views';
 

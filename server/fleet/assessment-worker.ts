@@ -22,7 +22,3 @@ export async function assessRound(now: Instant): Promise<boolean> {
   }
   return worked;
 }
-
-export async function assessDue(now: Instant): Promise<void> {
-  while (await assessRound(now));
-}

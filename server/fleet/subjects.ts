@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections';
 import type { Answer, Claim, Fact } from '../model/facts';
 import type { Carried, Subject } from '../model/results';
 import type { Instant, Span } from '../model/vocabulary';
@@ -116,9 +117,5 @@ async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloa
 }
 
 export function groupByWorkload<Row extends { workloadId: string }>(rows: Row[]): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    if (!groups.get(row.workloadId)?.push(row)) groups.set(row.workloadId, [row]);
-  }
-  return groups;
+  return groupBy(rows, ({ workloadId }) => workloadId);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections';
 import type { ExposurePoint } from './views';
 
 /** Drops the points that lie on a straight line between their neighbours. */
@@ -25,11 +26,7 @@ export function thinned(line: ExposurePoint[], limit = 3000): ExposurePoint[] {
   const [first, last] = [points[0], points.at(-1)];
   if (points.length <= limit || !first || !last) return points;
   const bucketMs = (last.at - first.at + 1) / Math.floor(limit / 5);
-  const buckets = new Map<number, ExposurePoint[]>();
-  for (const point of points) {
-    const index = Math.floor((point.at - first.at) / bucketMs);
-    if (!buckets.get(index)?.push(point)) buckets.set(index, [point]);
-  }
+  const buckets = groupBy(points, ({ at }) => Math.floor((at - first.at) / bucketMs));
   return [...buckets.values()].flatMap((bucket) => {
     const known = bucket
       .filter(({ seconds }) => seconds !== null)

@@ -2,7 +2,7 @@ import { assessScenario } from './assess-scenario';
 import { followsLag, lagKey } from './facts';
 import { findingsOf, questionsOf } from './findings';
 import { lagAt, pieceFrom } from './lag-curve';
-import type { Assessment, Carried, CopyState, DatasetState, Subject } from './results';
+import type { Assessment, Carried, CopyState, DatasetState, ScenarioAssessment, Subject } from './results';
 import { sceneReader, type DatasetScene, type HeldCopy, type Scene } from './scene';
 import { byScenario, SCENARIOS, worstStatus, type Instant, type Scenario } from './vocabulary';
 
@@ -45,6 +45,14 @@ export function assessWithExpiry(
     vanishedAt: scene.vanishedAt,
   };
   return { assessment, validUntil };
+}
+
+/** The copy that gave a scenario its RPO. */
+export function winnerOf(
+  { datasets }: Assessment,
+  { datasetId, copyId }: ScenarioAssessment,
+): CopyState | undefined {
+  return datasets.find(({ id }) => id === datasetId)?.copies.find(({ id }) => id === copyId);
 }
 
 /** Of the scenarios with this status: the likeliest where it is bad, else the most exposed. */

@@ -1,3 +1,4 @@
+import { groupBy, percentile } from './collections';
 import { longestCronGapSeconds, nextCronRun } from './cron';
 import { isRestorePoint, type Copy, type Schedule } from './facts';
 import type { Outcome } from './outcomes';
@@ -27,11 +28,10 @@ export function designsOf(outcome: Outcome, readings: Reading[], at: Instant): D
         return { seconds: null, basis: null, newest };
       return { seconds: Math.max(newest.maxLagSeconds, option.floorSeconds), basis: 'declared', newest };
     });
-  const series = new Map<string, Copy[]>();
-  for (const { copy } of outcome.survivors.filter((held) => isRestorePoint(held.copy))) {
-    const key = copy.schedule ?? `\0${copy.source}\0${copy.kind}`;
-    if (!series.get(key)?.push(copy)) series.set(key, [copy]);
-  }
+  const series = groupBy(
+    outcome.survivors.map(({ copy }) => copy).filter(isRestorePoint),
+    (copy) => copy.schedule ?? `\0${copy.source}\0${copy.kind}`,
+  );
   const scheduled = [...series].flatMap(([id, points]) => {
     const schedule = outcome.dataset.schedules?.find((candidate) => candidate.id === id);
     // A schedule speaks for the survivors only if its newest run is among them.
@@ -57,7 +57,8 @@ function seriesDesign(points: Copy[], schedule: Schedule | undefined, at: Instan
   const gap = declared ?? (gaps.length >= 2 ? Math.max(...gaps) / 1000 : undefined);
   if (gap === undefined) return [{ seconds: null, basis: null, newest }];
 
-  const delay = percentile95(points.map((copy) => Math.max(0, (copy.usableFrom ?? 0) - cutOf(copy))));
+  const delays = points.map((copy) => Math.max(0, (copy.usableFrom ?? 0) - cutOf(copy)));
+  const delay = percentile(delays, 0.95) ?? 0;
   // A run that is a little late is not yet a missed one.
   const stillAwaited = Math.max(cutOf(newest), at - delay - slackMs(gap));
   const step = gap * 1000;
@@ -87,10 +88,6 @@ export function recentGaps(cuts: Instant[]): number[] {
     return index >= LEAST_GAPS && gap > usual && (gaps[index + 1] ?? Infinity) > usual;
   });
   return thinned < 0 ? gaps : gaps.slice(0, thinned);
-}
-
-function percentile95(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1] ?? 0;
 }
 
 /** The tightest bound. A live copy that nothing bounds leaves the question open. */

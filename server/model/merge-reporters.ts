@@ -1,3 +1,4 @@
+import { groupBy } from './collections';
 import { whyUnusable, type CopySpan } from './copy-spans';
 import { byAuthority, type Evidence } from './evidence';
 import type { Fact, WorkloadMeta } from './facts';
@@ -21,11 +22,7 @@ export function mergedDatasets(
   at: Instant,
 ): DatasetScene[] {
   const datasets = new Map<string, DatasetScene>();
-  const spansOf = new Map<string, CopySpan[]>();
-  for (const span of spans) {
-    const key = `${span.reporter}\0${span.datasetId}`;
-    if (!spansOf.get(key)?.push(span)) spansOf.set(key, [span]);
-  }
+  const spansOf = groupBy(spans, (span) => `${span.reporter}\0${span.datasetId}`);
   const hold = ({ copy, reporter, futureDated }: CopySpan): HeldCopy => ({
     copy,
     reporter,

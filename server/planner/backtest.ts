@@ -1,3 +1,4 @@
+import { percentile } from '../model/collections';
 import type { Instant, Span } from '../model/vocabulary';
 
 /** A snapshot or backup that finished. */
@@ -45,7 +46,7 @@ const NEIGHBOURS = 5;
 /** Runs start a little off their time. */
 const slackMs = (intervalMs: number): number => Math.min(60_000, intervalMs / 10);
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
+const median = (values: number[]): number => percentile(values, 0.5) ?? 0;
 
 /** The slower side counts, so that neither a change of schedule nor thinned retention looks like failure. */
 function usualGap(gaps: number[], index: number): number {

@@ -1,6 +1,7 @@
+import { winnerOf } from '../model/assess';
 import { formatDuration } from '../model/duration';
 import { isRestorePoint, type Place } from '../model/facts';
-import type { Assessment, CopyState, DatasetState, ScenarioAssessment } from '../model/results';
+import type { Assessment, CopyState, DatasetState } from '../model/results';
 import { byScenario, type Scenario } from '../model/vocabulary';
 import { across, roundTripTo, type Setting } from './blocks/block-type';
 import { meets, meetsRpo, scenariosOf } from './candidates';
@@ -13,13 +14,6 @@ interface Running {
   block: Block;
   costs: CostLine[];
   loss: ThroughputLoss;
-}
-
-function winnerOf(
-  { datasets }: Assessment,
-  { datasetId, copyId }: ScenarioAssessment,
-): CopyState | undefined {
-  return datasets.find(({ id }) => id === datasetId)?.copies.find(({ id }) => id === copyId);
 }
 
 /** The worst that today's set-up allows. A restore point that nothing will follow promises no figure. */

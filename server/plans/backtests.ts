@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { groupBy } from '../benchmarks/run';
 import { thinned } from '../fleet/thinning';
+import { groupBy } from '../model/collections';
 import { formatDuration } from '../model/duration';
 import { isRestorePoint, type Claim, type Copy } from '../model/facts';
 import type { Assessment } from '../model/results';

@@ -1,8 +1,9 @@
 import { experimentsOf } from '../benchmarks/experiments';
 import { alike, type Run } from '../benchmarks/run';
+import { percentile } from '../model/collections';
 import { parseDuration } from '../model/duration';
 import type { MeasuredLoss } from '../planner/plan-types';
-import { percentile, reading, rounded, type Reading, type Readings } from './readings';
+import { reading, rounded, type Reading, type Readings } from './readings';
 
 const dayOf = ({ ranAt }: Run): string => new Date(ranAt).toISOString().slice(0, 10);
 

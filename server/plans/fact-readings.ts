@@ -1,7 +1,8 @@
+import { percentile } from '../model/collections';
 import { lagKey, type Activity, type Copy } from '../model/facts';
 import type { DatasetScene } from '../model/scene';
 import type { PlanInputs } from '../planner/inputs';
-import { percentile, reading, rounded, type Readings } from './readings';
+import { reading, rounded, type Readings } from './readings';
 
 const GIB = 1024 ** 3;
 /** A replica that has been further behind than this has stalled, and says nothing of a healthy one. */

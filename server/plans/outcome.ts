@@ -1,4 +1,4 @@
-import { groupBy } from '../benchmarks/run';
+import { groupBy } from '../model/collections';
 import { isRestorePoint, type Copy, type Place } from '../model/facts';
 import type { ScenarioAssessment } from '../model/results';
 import { sceneReader, type DatasetScene } from '../model/scene';

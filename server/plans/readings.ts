@@ -15,7 +15,3 @@ export function reading<Value>(value: Value | undefined, note: string): Reading<
 }
 
 export const rounded = (value: number): number => Number(value.toPrecision(4));
-
-export function percentile(values: number[], share: number): number | undefined {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
-}

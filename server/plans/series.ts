@@ -1,7 +1,7 @@
+import { percentile } from '../model/collections';
 import { longestCronGapSeconds } from '../model/cron';
 import type { Copy, Schedule } from '../model/facts';
 import type { Instant } from '../model/vocabulary';
-import { percentile } from './readings';
 
 /** Restore points with the same key were made by the same schedule or script. */
 export const seriesKey = ({ schedule, source, kind }: Copy): string => schedule ?? `\0${source}\0${kind}`;

@@ -1,14 +1,15 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useMutation } from '@tanstack/react-query';
-import { Plus, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFieldArray, useForm, useWatch } from 'react-hook-form';
 import { z } from 'zod';
 import { Failure } from '@/components/api/loaded';
 import { useTRPC } from '@/components/api/trpc';
-import { Button, IconButton } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Field, Select } from '@/components/ui/field';
+import { ListFormActions } from '@/components/ui/list-form-actions';
 import { Notice } from '@/components/ui/notice';
 import type { AlertRouteView, ChannelView } from '@/server/alerts/views';
 import { MatchFields, matchForm, toMatchForm } from '../match-fields';
@@ -75,25 +76,13 @@ export function RoutesEditor({
             : `Anything else goes to ${spare.length > 0 ? spare.map(({ name }) => name).join(', ') : 'every channel, as each has a route'}.`}
         </Notice>
         <Failure error={save.error} />
-        <div className="flex flex-wrap items-center gap-2">
-          <Button className="mr-auto" onClick={() => append({ channelId: '', match: toMatchForm({}) })}>
-            <Plus />
-            Add route
-          </Button>
-          {isDirty && (
-            <Button variant="ghost" onClick={() => reset()}>
-              Discard
-            </Button>
-          )}
-          {save.isSuccess && !isDirty && (
-            <span role="status" className="text-muted">
-              Routes saved.
-            </span>
-          )}
-          <Button type="submit" variant="primary" busy={save.isPending} disabled={!isDirty}>
-            Save routes
-          </Button>
-        </div>
+        <ListFormActions
+          item="route"
+          isDirty={isDirty}
+          save={save}
+          onAdd={() => append({ channelId: '', match: toMatchForm({}) })}
+          onDiscard={() => reset()}
+        />
       </form>
     </Card>
   );
