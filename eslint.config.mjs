@@ -77,7 +77,7 @@ export default defineConfig(
     [
       { regex: '(^@|\\.\\.)/app(/|$)', message: 'Routes import components, and pass them what they need.' },
       {
-        regex: '(^@|\\.\\.)/server/(?!model/|planner/)',
+        regex: '(^@|\\.\\.)/server/(?!model/|planner/|reports/wording$)',
         allowTypeImports: true,
         message: 'Ask through tRPC.',
       },
