@@ -5,12 +5,19 @@ import { covers, type Instant, type Span } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import type { RuleMatch, RuleView, WorkloadIdentity } from './views';
 
+/** What is set by hand on one workload: a tier, figures of its own, or figures laid over a tier. */
+export interface Assignment {
+  workloadId: string;
+  tierId: string | null;
+  targets?: TierDefinition['targets'] | null;
+}
+
 /** Every version of an organisation's tiers and rules, and of some workloads' assignments. */
 export interface TargetBook {
   tiers: (Span & { tierId: string; definition: TierDefinition })[];
   /** In order of precedence. */
   rules: (Span & RuleView)[];
-  assignments: (Span & { workloadId: string; tierId: string })[];
+  assignments: (Span & Assignment)[];
 }
 
 const SPAN = `valid_from AS "from", coalesce(valid_until, 'infinity') AS until, tier_id AS "tierId"`;
@@ -20,7 +27,7 @@ export async function loadTargetBook(sql: Sql, workloadIds: string[]): Promise<T
     tiers: await sql(`SELECT ${SPAN}, definition FROM tier_version WHERE organisation_id = $1 ORDER BY id`),
     rules: await sql(`SELECT ${SPAN}, match FROM tier_rule WHERE organisation_id = $1 ORDER BY position`),
     assignments: await sql(
-      `SELECT ${SPAN}, workload_id AS "workloadId" FROM assignment
+      `SELECT ${SPAN}, workload_id AS "workloadId", targets FROM assignment
        WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[])`,
       [workloadIds],
     ),
@@ -57,11 +64,13 @@ export function timelineFor(book: TargetBook, workload: WorkloadIdentity): Targe
   const assignments = book.assignments.filter(({ workloadId }) => workloadId === workload.id);
   const at: TargetTimeline['at'] = (meta, moment: Instant) => {
     const tiers = book.tiers.filter((version) => covers(version, moment));
-    const definitionOf = (choice?: { tierId: string }): TierDefinition | undefined =>
+    const definitionOf = (choice?: { tierId: string | null }): TierDefinition | undefined =>
       tiers.find(({ tierId }) => tierId === choice?.tierId)?.definition;
+    const assignment = assignments.find((each) => covers(each, moment));
     return resolveTarget(meta, {
       tiers: tiers.map(({ definition }) => definition),
-      byHand: definitionOf(assignments.find((assignment) => covers(assignment, moment))),
+      byHand: definitionOf(assignment),
+      figuresByHand: assignment?.targets ?? undefined,
       byRule: definitionOf(
         book.rules.find((rule) => covers(rule, moment) && matches(rule.match, workload, meta)),
       ),

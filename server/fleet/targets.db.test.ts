@@ -98,10 +98,10 @@ test('each workload with no target is offered the strongest tier that it passes'
 
 test('a tier that is in use is not removed, and two tiers do not share a name', async () => {
   await saveRules(cluster.db, [{ tierId: tierIds.basic, match: { namespace: 'none' } }], by(10));
-  await expect(removeTier(cluster.db, tierIds.basic, at(20))).rejects.toThrow(/still use/);
+  await expect(removeTier(cluster.db, tierIds.basic, by(20))).rejects.toThrow(/still use/);
   await expect(saveTier(cluster.db, { definition: { ...gold(1), name: 'Basic' } }, by(20))).rejects.toThrow(
     /already/,
   );
-  await removeTier(cluster.db, tierIds.critical, at(20));
+  await removeTier(cluster.db, tierIds.critical, by(20));
   expect((await listTiers(cluster.db)).tiers).toHaveLength(2);
 });

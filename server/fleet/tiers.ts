@@ -6,6 +6,7 @@ import type { OrgDb, Sql } from '../platform/database';
 import { AppError } from '../platform/errors';
 import { timestamp } from '../platform/timestamp';
 import { STARTER_TIERS } from './starter-tiers';
+import type { Assignment } from './target-book';
 import { reassess, type Reassessment } from './timers';
 import type { RuleView, TierView } from './views';
 
@@ -20,7 +21,7 @@ export interface CurrentTier {
   definition: TierDefinition;
 }
 
-const lockTargets = (sql: Sql): Promise<unknown> =>
+export const lockTargets = (sql: Sql): Promise<unknown> =>
   sql('SELECT FROM organisation WHERE id = $1 FOR NO KEY UPDATE');
 
 /** Changes to targets are made one at a time, and apply from now on: the past keeps its own. */
@@ -54,13 +55,13 @@ async function addVersion(
 function endCurrent(
   sql: Sql,
   table: 'tier_version' | 'tier_rule' | 'assignment',
-  now: Instant,
+  { author, now }: Edit,
   where = 'true',
   params: unknown[] = [],
 ): Promise<unknown> {
   return sql(
-    `UPDATE ${table} SET valid_until = $2 WHERE organisation_id = $1 AND valid_until IS NULL AND ${where}`,
-    [timestamp(now), ...params],
+    `UPDATE ${table} SET valid_until = $2, ended_by = $3 WHERE organisation_id = $1 AND valid_until IS NULL AND ${where}`,
+    [timestamp(now), author, ...params],
   );
 }
 
@@ -128,15 +129,15 @@ export async function saveTier(
     const saved = { id: id ?? randomUUID() };
     const before = tiers.find((tier) => tier.id === id)?.definition;
     if (isDeepStrictEqual(before, JSON.parse(JSON.stringify(definition)))) return saved;
-    await endCurrent(sql, 'tier_version', edit.now, 'tier_id = $3', [saved.id]);
+    await endCurrent(sql, 'tier_version', edit, 'tier_id = $4', [saved.id]);
     await addVersion(sql, saved.id, definition, edit);
     return saved;
   });
 }
 
 /** Refused while the tier is in use, as its workloads would lose their target unseen. */
-export function removeTier(db: OrgDb, id: string, now: Instant): Promise<void> {
-  return editTargets(db, now, { others: 'all' }, async (sql) => {
+export function removeTier(db: OrgDb, id: string, edit: Edit): Promise<void> {
+  return editTargets(db, edit.now, { others: 'all' }, async (sql) => {
     const tier = (await requireTiers(sql, [id])).find((each) => each.id === id);
     const uses = await sql(
       `SELECT FROM assessment WHERE organisation_id = $1 AND tier = $3
@@ -146,8 +147,8 @@ export function removeTier(db: OrgDb, id: string, now: Instant): Promise<void> {
     if (uses.length > 0) {
       throw new AppError('conflict', 'Workloads or rules still use this tier. Move them to another first.');
     }
-    await endCurrent(sql, 'assignment', now, 'tier_id = $3', [id]);
-    await endCurrent(sql, 'tier_version', now, 'tier_id = $3', [id]);
+    await endCurrent(sql, 'assignment', edit, 'tier_id = $4', [id]);
+    await endCurrent(sql, 'tier_version', edit, 'tier_id = $4', [id]);
   });
 }
 
@@ -157,7 +158,7 @@ export function saveRules(db: OrgDb, rules: RuleView[], { author, now }: Edit): 
       sql,
       rules.map(({ tierId }) => tierId),
     );
-    await endCurrent(sql, 'tier_rule', now);
+    await endCurrent(sql, 'tier_rule', { author, now });
     await sql(
       `INSERT INTO tier_rule (organisation_id, author, valid_from, tier_id, match, position)
        SELECT $1, $2, $3, * FROM unnest($4::uuid[], $5::jsonb[]) WITH ORDINALITY`,
@@ -175,19 +176,29 @@ export function saveRules(db: OrgDb, rules: RuleView[], { author, now }: Edit): 
 export function assignTier(
   db: OrgDb,
   { ids, tierId }: { ids: string[]; tierId: string | null },
-  { author, now }: Edit,
+  edit: Edit,
 ): Promise<void> {
-  const workloads = new Map(ids.map((id) => [id.toLowerCase(), now]));
-  return editTargets(db, now, { workloads }, async (sql) => {
+  const workloads = new Map(ids.map((id) => [id.toLowerCase(), edit.now]));
+  return editTargets(db, edit.now, { workloads }, async (sql) => {
     await requireTiers(sql, [tierId]);
     const own = await sql('SELECT FROM workload WHERE organisation_id = $1 AND id = ANY($2::uuid[])', [ids]);
     if (own.length < workloads.size) throw new AppError('not-found', 'There is no such workload.', 'ids');
-    await endCurrent(sql, 'assignment', now, 'workload_id = ANY($3::uuid[])', [ids]);
-    if (tierId === null) return;
-    await sql(
-      `INSERT INTO assignment (organisation_id, tier_id, author, valid_from, workload_id)
-       SELECT $1, $2, $3, $4, * FROM unnest($5::uuid[])`,
-      [tierId, author, timestamp(now), [...workloads.keys()]],
+    await replaceAssignments(
+      sql,
+      [...workloads.keys()].map((workloadId) => ({ workloadId, tierId })),
+      edit,
     );
   });
+}
+
+/** One with neither a tier nor figures only ends what was there. The caller holds the lock, and reassesses. */
+export async function replaceAssignments(sql: Sql, assignments: Assignment[], edit: Edit): Promise<void> {
+  const ids = assignments.map(({ workloadId }) => workloadId);
+  await endCurrent(sql, 'assignment', edit, 'workload_id = ANY($4::uuid[])', [ids]);
+  await sql(
+    `INSERT INTO assignment (organisation_id, author, valid_from, workload_id, tier_id, targets)
+     SELECT $1, $2, $3, * FROM jsonb_to_recordset($4) AS given ("workloadId" uuid, "tierId" uuid, targets jsonb)
+     WHERE "tierId" IS NOT NULL OR targets IS NOT NULL`,
+    [edit.author, timestamp(edit.now), JSON.stringify(assignments)],
+  );
 }

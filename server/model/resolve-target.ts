@@ -7,15 +7,20 @@ import { SCENARIOS, type Scenario } from './vocabulary';
 export interface TierChoices {
   tiers: TierDefinition[];
   byHand?: TierDefinition;
+  /** Laid over the tier set by hand, or without one, the whole target. */
+  figuresByHand?: TierDefinition['targets'];
   byRule?: TierDefinition;
 }
 
 /**
- * A tier set by hand wins outright. Otherwise the workload's annotations are laid over its
+ * What is set by hand wins outright. Otherwise the workload's annotations are laid over its
  * namespace's, and a rule gives the tier where neither names one.
  */
-export function resolveTarget(meta: WorkloadMeta, { tiers, byHand, byRule }: TierChoices): Target {
-  if (byHand) return fromTier(byHand, 'hand');
+export function resolveTarget(
+  meta: WorkloadMeta,
+  { tiers, byHand, figuresByHand, byRule }: TierChoices,
+): Target {
+  if (byHand || figuresByHand) return targetByHand(byHand, figuresByHand);
   const own = readAnnotations(meta.annotations);
   const inherited = readAnnotations(meta.namespaceAnnotations);
   const ignored = own.ignored ?? (setsTarget(own) ? false : inherited.ignored);
@@ -52,6 +57,16 @@ export function resolveTarget(meta: WorkloadMeta, { tiers, byHand, byRule }: Tie
       const overridden = layer === inherited && `highwater.dev/${key}` in (meta.annotations ?? {});
       if (!overridden) target.faults.push(fault);
     }
+  }
+  return target;
+}
+
+export function targetByHand(tier?: TierDefinition, figures: TierDefinition['targets'] = {}): Target {
+  const target: Target = tier ? fromTier(tier, 'hand') : { tier: null, scenarios: {}, faults: [] };
+  for (const scenario of SCENARIOS) {
+    const own = figures[scenario];
+    if (own?.rpoSeconds !== undefined || own?.rtoSeconds !== undefined)
+      target.scenarios[scenario] = { ...target.scenarios[scenario], ...own, origin: 'hand' };
   }
   return target;
 }

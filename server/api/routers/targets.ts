@@ -14,7 +14,7 @@ export const tiersRouter = router({
   save: member.input(tier).mutation(({ ctx, input }) => saveTier(ctx.db, input, ctx.edit)),
   remove: member
     .input(z.object({ id: idSchema }))
-    .mutation(({ ctx, input }) => removeTier(ctx.db, input.id, ctx.now)),
+    .mutation(({ ctx, input }) => removeTier(ctx.db, input.id, ctx.edit)),
   saveRules: member.input(rules).mutation(({ ctx, input }) => saveRules(ctx.db, input.rules, ctx.edit)),
   // It changes nothing, but a selection can be too long for a URL.
   preview: member.input(change).mutation(({ ctx, input }) => previewChange(ctx.db, input, ctx.now)),
