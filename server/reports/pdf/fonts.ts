@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { create, type Font } from 'fontkit';
+
+const FILES = {
+  regular: 'inter/400Regular/Inter_400Regular.ttf',
+  bold: 'inter/600SemiBold/Inter_600SemiBold.ttf',
+  han: 'noto-sans-sc/400Regular/NotoSansSC_400Regular.ttf',
+  hanBold: 'noto-sans-sc/600SemiBold/NotoSansSC_600SemiBold.ttf',
+  hangul: 'nanum-gothic/400Regular/NanumGothic_400Regular.ttf',
+  hangulBold: 'nanum-gothic/700Bold/NanumGothic_700Bold.ttf',
+};
+type Face = keyof typeof FILES;
+const REGULAR: Face[] = ['regular', 'han', 'hangul'];
+const BOLD: Face[] = ['bold', 'hanBold', 'hangulBold'];
+
+// Names print as they were typed: Inter would turn "->" into an arrow and "2x4" into a product.
+const FEATURES = { calt: false, liga: false, ccmp: false, locl: false };
+
+export interface Run {
+  face: Face;
+  text: string;
+}
+
+/** One PDF's fonts. Each is read when a character first needs it. */
+export class Fonts {
+  private readonly opened = new Map<Face, Font>();
+  private readonly widths = new Map<string, number>();
+
+  constructor(private readonly pdf: PDFKit.PDFDocument) {}
+
+  /** Splits text by the font that has its characters. One that no font has prints as its code, like [U+1F600]. */
+  runs(text: string, bold: boolean): Run[] {
+    const faces = bold ? BOLD : REGULAR;
+    if (/^[ -~]*$/.test(text)) return [{ face: faces[0], text }];
+    const runs: Run[] = [];
+    for (const character of text) {
+      const code = character.codePointAt(0) ?? 0;
+      const found = faces.find((face) => this.open(face).hasGlyphForCodePoint(code));
+      const face = found ?? faces[0];
+      const shown = found ? character : `[U+${code.toString(16).toUpperCase().padStart(4, '0')}]`;
+      const last = runs.at(-1);
+      if (last?.face === face) last.text += shown;
+      else runs.push({ face, text: shown });
+    }
+    return runs;
+  }
+
+  /** At a size of one point. */
+  width(text: string, bold: boolean): number {
+    const key = `${Number(bold)}${text}`;
+    const width =
+      this.widths.get(key) ??
+      this.runs(text, bold).reduce((sum, run) => sum + this.use(run.face, 1).widthOfString(run.text), 0);
+    this.widths.set(key, width);
+    return width;
+  }
+
+  use(face: Face, size: number): PDFKit.PDFDocument {
+    this.open(face);
+    return this.pdf.font(face, size);
+  }
+
+  private open(face: Face): Font {
+    const known = this.opened.get(face);
+    if (known) return known;
+    const file = path.join(
+      /* turbopackIgnore: true */ process.cwd(),
+      'node_modules/@expo-google-fonts',
+      FILES[face],
+    );
+    const font = create(readFileSync(/* turbopackIgnore: true */ file)) as Font;
+    const layout = font.layout.bind(font);
+    font.layout = (text) => layout(text, { ...FEATURES });
+    // PDFKit takes an open font, though its types don't say so.
+    this.pdf.registerFont(face, font as unknown as Buffer);
+    this.opened.set(face, font);
+    return font;
+  }
+}
