@@ -48,7 +48,7 @@ export async function provenance(sheet: Sheet, document: ReportDocument, jsonSha
     'This PDF was drawn from the report’s JSON file and nothing else. To check that a copy of that file is unchanged, run sha256sum on it and compare the result with the SHA-256 below.',
     170,
   );
-  await table(
+  await table<[string, string]>(
     sheet,
     [
       { title: 'Item', width: 120, cell: ([name]) => ({ text: name, bold: true }) },

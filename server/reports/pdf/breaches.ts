@@ -25,7 +25,7 @@ export async function breaches(sheet: Sheet, document: ReportDocument): Promise<
     sheet.paragraph({ text, bold: true });
   }
   const moment = (time: string, note: string | false): Cell => {
-    const [day, ...clock] = formatMoment(time, document.timeZone, 'second').split(', ');
+    const [day = '', ...clock] = formatMoment(time, document.timeZone, 'second').split(', ');
     return [day, ...clock.map(aside), ...(note ? [{ ...aside(note), bold: true }] : [])];
   };
   await table<ReportBreach>(

@@ -81,7 +81,7 @@ export function dailyChart(sheet: Sheet, days: ReportDocument['days'], height: n
     const total = day.metSeconds + day.breachedSeconds + day.unknownSeconds;
     if (total > 0) {
       // A short breach would otherwise be too thin to see.
-      const [bad, doubt] = [day.breachedSeconds, day.unknownSeconds].map((seconds) =>
+      const [bad = 0, doubt = 0] = [day.breachedSeconds, day.unknownSeconds].map((seconds) =>
         seconds > 0 ? Math.max((height * seconds) / total, 0.8) : 0,
       );
       patch(sheet, 'bad', middle - bar / 2, top + height - bad, bar, bad);

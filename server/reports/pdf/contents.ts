@@ -5,7 +5,7 @@ import { COLOUR } from './theme';
 
 const ROW = 21;
 
-const TERMS = [
+const TERMS: [word: string, ...meaning: string[]][] = [
   ['Workload', 'A system that stores data, such as a database or a message queue.'],
   [
     'RPO',

@@ -1,7 +1,7 @@
 import type { Counts, Outcome, ReportDocument } from '../document';
 import { formatCount, formatMoment, formatShare, OUTCOME_WORDS } from '../wording';
 import { OUTCOME_MARKS } from './cells';
-import { outcomeBar } from './charts';
+import { dailyChart, outcomeBar } from './charts';
 import type { Fonts } from './fonts';
 import { riskTable } from './risks';
 import { Sheet } from './sheet';
@@ -53,7 +53,7 @@ function figures(sheet: Sheet, { summary }: ReportDocument): void {
     `${counts.kept.toLocaleString('en')} of ${(counts.kept + counts.missed + counts.unproven).toLocaleString('en')}`;
   const { previous } = summary;
   const tiles = [
-    [judged(summary), 'workloads with a target kept their objective', previous && judged(previous)],
+    [judged(summary), 'workloads kept their objective', previous && judged(previous)],
     [
       formatShare(summary.attainment),
       'of the time was within target',
@@ -65,26 +65,33 @@ function figures(sheet: Sheet, { summary }: ReportDocument): void {
       null,
     ],
   ] as const;
-  const shares = [0, 0.42, 0.76, 1];
+  const width = sheet.frame.width / tiles.length;
   const heights = tiles.map(([figure, meaning, before], index) => {
     const lines = [
       { text: figure, size: 19, bold: true },
       { text: meaning, size: 8.5 },
       ...(before ? [{ text: `Previous period: ${before}`, size: 7.5, colour: COLOUR.muted }] : []),
-    ].flatMap((text) =>
-      setText(sheet.fonts, text, sheet.frame.width * (shares[index + 1] - shares[index]) - 8),
-    );
-    return sheet.place(lines, sheet.frame.width * shares[index], sheet.y);
+    ].flatMap((text) => setText(sheet.fonts, text, width - 8));
+    return sheet.place(lines, width * index, sheet.y);
   });
   sheet.y += Math.max(...heights) + 9;
 }
 
-async function compose(sheet: Sheet, document: ReportDocument, riskCount: number): Promise<void> {
+async function compose(
+  sheet: Sheet,
+  document: ReportDocument,
+  riskCount: number,
+  chart: boolean,
+): Promise<void> {
   title(sheet, document);
   await sheet.pace();
   verdict(sheet, document);
   figures(sheet, document);
   outcomeBar(sheet, document.summary);
+  if (chart) {
+    sheet.heading('Time within target, by day');
+    dailyChart(sheet, document.days, 70);
+  }
   if (document.summary.caveats.length > 0) sheet.heading('What the verdict does not cover');
   for (const text of document.summary.caveats) {
     sheet.paragraph({ text, size: 8.5, mark: 'warn', colour: COLOUR.ink }, 2.5);
@@ -106,22 +113,24 @@ async function compose(sheet: Sheet, document: ReportDocument, riskCount: number
   );
 }
 
-/** Always one page: it shrinks a little, then shows fewer risks, then shrinks as far as it must. */
+/** Always one page: it drops the daily chart, shrinks a little, shows fewer risks, then shrinks as it must. */
 export async function firstPage(
   fonts: Fonts,
   pace: Sheet['pace'],
   document: ReportDocument,
 ): Promise<{ drawings: Drawing[]; risksShown: number }> {
   let risksShown = document.risks.items.length;
+  let chart = document.summary.attainment !== null;
   let scale = 1;
   for (;;) {
     const sheet = new Sheet(fonts, pace, { left: 0, top: 0, bottom: Infinity, width: BODY_WIDTH / scale });
-    await compose(sheet, document, risksShown);
+    await compose(sheet, document, risksShown, chart);
     if (sheet.y * scale <= PAGE.bottom - PAGE.top) {
       const enter: Drawing = (pdf) => pdf.save().translate(PAGE.left, PAGE.top).scale(scale);
-      return { drawings: [enter, ...sheet.pages[0], (pdf) => pdf.restore()], risksShown };
+      return { drawings: [enter, ...sheet.pages.flat(), (pdf) => pdf.restore()], risksShown };
     }
-    if (scale * 0.97 < SMALLEST_WITH_ALL_RISKS && risksShown > FEWEST_RISKS)
+    if (chart) chart = false;
+    else if (scale * 0.97 < SMALLEST_WITH_ALL_RISKS && risksShown > FEWEST_RISKS)
       [risksShown, scale] = [FEWEST_RISKS, 1];
     else scale *= 0.97;
   }

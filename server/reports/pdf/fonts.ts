@@ -11,11 +11,15 @@ const FILES = {
   hangulBold: 'nanum-gothic/700Bold/NanumGothic_700Bold.ttf',
 };
 type Face = keyof typeof FILES;
-const REGULAR: Face[] = ['regular', 'han', 'hangul'];
-const BOLD: Face[] = ['bold', 'hanBold', 'hangulBold'];
+const REGULAR = ['regular', 'han', 'hangul'] as const;
+const BOLD = ['bold', 'hanBold', 'hangulBold'] as const;
 
 // Names print as they were typed: Inter would turn "->" into an arrow and "2x4" into a product.
 const FEATURES = { calt: false, liga: false, ccmp: false, locl: false };
+
+interface Kerned {
+  GPOS: { lookupList: { length: number; get: (index: number) => unknown } };
+}
 
 export interface Run {
   face: Face;
@@ -28,6 +32,19 @@ export class Fonts {
   private readonly widths = new Map<string, number>();
 
   constructor(private readonly pdf: PDFKit.PDFDocument) {}
+
+  /** Reads Inter's kerning tables one by one. Left to the first word, that would hold up the process. */
+  async prepare(pace: () => Promise<void>): Promise<void> {
+    for (const face of [REGULAR[0], BOLD[0]]) {
+      const { lookupList } = (this.open(face) as Font & Kerned).GPOS;
+      for (let index = 0; index < lookupList.length; index++) {
+        await pace();
+        lookupList.get(index);
+      }
+      await pace();
+      this.use(face, 1);
+    }
+  }
 
   /** Splits text by the font that has its characters. One that no font has prints as its code, like [U+1F600]. */
   runs(text: string, bold: boolean): Run[] {

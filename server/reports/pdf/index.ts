@@ -39,6 +39,7 @@ export async function renderPdf(
 ): Promise<Buffer> {
   const pdf = new PDFDocument({
     autoFirstPage: false,
+    font: '',
     lang: 'en-GB',
     displayTitle: true,
     info: {
@@ -50,6 +51,8 @@ export async function renderPdf(
   });
   const bytes = buffer(pdf);
   const [fonts, pace] = [new Fonts(pdf), pacer()];
+
+  await fonts.prepare(pace);
 
   const summary = await firstPage(fonts, pace, document);
   const body = new Sheet(fonts, pace);
@@ -76,7 +79,7 @@ export async function renderPdf(
     }
     const edges = new Sheet(fonts, pace);
     margins(edges, document, index + 1, pages.length);
-    for (const draw of [...drawings, ...edges.pages[0]]) {
+    for (const draw of [...drawings, ...edges.pages.flat()]) {
       draw(pdf);
       await pace();
     }

@@ -31,7 +31,7 @@ export class Sheet {
   }
 
   draw(drawing: Drawing): void {
-    this.pages[this.pages.length - 1].push(drawing);
+    this.pages.at(-1)?.push(drawing);
   }
 
   newPage(): void {

@@ -12,6 +12,11 @@ export interface Column<Row> {
   cell: (row: Row) => Cell;
 }
 
+interface SetCell {
+  width: number;
+  lines: Line[];
+}
+
 const SIZE = 7.8;
 const PAD = 4;
 /** A taller row may be split between pages. */
@@ -20,6 +25,10 @@ const TALL = 220;
 /** Small grey text under a cell's first line. */
 export function aside(text: string): Text {
   return { text, size: 7, colour: COLOUR.muted };
+}
+
+function tallest(cells: SetCell[]): number {
+  return Math.max(...cells.map((cell) => heightOf(cell.lines))) + 2 * PAD;
 }
 
 function takeLines(lines: Line[], room: number): Line[] {
@@ -32,34 +41,34 @@ function takeLines(lines: Line[], room: number): Line[] {
 export async function table<Row>(sheet: Sheet, columns: Column<Row>[], rows: Row[]): Promise<void> {
   const { left, width } = sheet.frame;
   const spare = width - columns.reduce((sum, column) => sum + (column.width ?? 0), 0);
-  const widths = columns.map((column) => column.width ?? spare / columns.filter((c) => !c.width).length);
+  const widthOf = (column: Column<Row>): number =>
+    column.width ?? spare / columns.filter((other) => !other.width).length;
 
-  const set = async (cells: Cell[]): Promise<Line[][]> => {
-    const lines: Line[][] = cells.map(() => []);
-    for (const [index, cell] of cells.entries()) {
-      for (const part of [cell].flat()) {
-        const text = {
-          size: SIZE,
-          align: columns[index].align,
-          ...(typeof part === 'string' ? { text: part } : part),
-        };
-        lines[index].push(...setText(sheet.fonts, text, widths[index] - 2 * PAD));
+  const set = async (cellOf: (column: Column<Row>) => Cell): Promise<SetCell[]> => {
+    const cells: SetCell[] = [];
+    for (const column of columns) {
+      const cell: SetCell = { width: widthOf(column), lines: [] };
+      for (const part of [cellOf(column)].flat()) {
+        const text = typeof part === 'string' ? { text: part } : part;
+        cell.lines.push(
+          ...setText(sheet.fonts, { size: SIZE, align: column.align, ...text }, cell.width - 2 * PAD),
+        );
         await sheet.pace();
       }
+      cells.push(cell);
     }
-    return lines;
+    return cells;
   };
-  const tallest = (cells: Line[][]): number => Math.max(...cells.map(heightOf)) + 2 * PAD;
-  const put = (cells: Line[][]): void => {
+  const put = (cells: SetCell[]): void => {
     let x = left;
-    for (const [index, lines] of cells.entries()) {
-      sheet.place(lines, x + PAD, sheet.y + PAD);
-      x += widths[index];
+    for (const cell of cells) {
+      sheet.place(cell.lines, x + PAD, sheet.y + PAD);
+      x += cell.width;
     }
     sheet.y += tallest(cells);
   };
 
-  const header = await set(columns.map(({ title }) => ({ ...aside(title), bold: true })));
+  const header = await set(({ title }) => ({ ...aside(title), bold: true }));
   const putHeader = (): void => {
     const top = sheet.y;
     sheet.draw((pdf) => pdf.rect(left, top, width, tallest(header)).fill(COLOUR.subtle));
@@ -67,18 +76,18 @@ export async function table<Row>(sheet: Sheet, columns: Column<Row>[], rows: Row
   };
 
   for (const [index, row] of rows.entries()) {
-    const cells = await set(columns.map((column) => column.cell(row)));
+    const cells = await set((column) => column.cell(row));
     const needed = tallest(cells) > TALL ? 60 : tallest(cells) + 0.01;
     if (index === 0) {
       sheet.keepTogether(tallest(header) + needed);
       putHeader();
     }
-    while (cells.some((lines) => lines.length > 0)) {
+    while (cells.some(({ lines }) => lines.length > 0)) {
       if (sheet.room < needed) {
         sheet.newPage();
         putHeader();
       }
-      put(cells.map((lines) => takeLines(lines, sheet.room - 2 * PAD)));
+      put(cells.map((cell) => ({ ...cell, lines: takeLines(cell.lines, sheet.room - 2 * PAD) })));
     }
     sheet.rule();
   }

@@ -20,7 +20,9 @@ export interface Line {
 
 const LEADING = 1.42;
 // A line may end after a space, a slash, a hyphen or an ideograph. Longer stretches are cut as well.
-const PIECES = /[^ /\-\p{sc=Han}]{0,40}[/\-\p{sc=Han}] ?|[^ ]{1,40} ?| /gu;
+// A number stays with its unit.
+const PIECES =
+  /[\d.,]{1,12} (?:d|h|min|s|[KMGT]i?B|[A-Z]{3})\b[.,;:)]? ?|[^ /\-\p{sc=Han}]{0,40}[/\-\p{sc=Han}] ?|[^ ]{1,40} ?| /gu;
 
 function printable(text: string): string {
   return text
@@ -31,22 +33,20 @@ function printable(text: string): string {
 }
 
 function wrap(text: string, room: number, measure: (text: string) => number, maxLines: number): string[] {
-  const lines = [''];
-  let used = 0;
+  const lines: string[] = [];
+  let [line, used] = ['', 0];
   for (const [piece] of text.matchAll(PIECES)) {
     for (const part of measure(piece.trimEnd()) > room ? [...piece] : [piece]) {
       if (used > 0 && used + measure(part.trimEnd()) > room) {
-        if (lines.length === maxLines) {
-          return [...lines.slice(0, -1), `${[...lines[maxLines - 1]].slice(0, -2).join('')}…`];
-        }
-        lines.push('');
-        used = 0;
+        if (lines.length + 1 === maxLines) return [...lines, `${[...line].slice(0, -2).join('')}…`];
+        lines.push(line.trimEnd());
+        [line, used] = ['', 0];
       }
-      lines[lines.length - 1] += part;
+      line += part;
       used += measure(part);
     }
   }
-  return lines.map((line) => line.trimEnd());
+  return [...lines, line];
 }
 
 /** Breaks text into lines no wider than `width`. */
