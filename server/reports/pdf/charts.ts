@@ -90,7 +90,8 @@ export function dailyChart(sheet: Sheet, days: ReportDocument['days'], height: n
     }
     if (index % Math.ceil(40 / step) === 0) {
       const text = formatMoment(day.date, 'UTC', 'day').replace(/ \d+$/, '');
-      sheet.label({ ...small, text, align: 'centre' }, middle - 25, top + height + 3, 50);
+      const overhang = Math.max(0, middle + (sheet.fonts.width(text, false) * small.size) / 2 - left - width);
+      sheet.label({ ...small, text, align: 'centre' }, middle - overhang - 25, top + height + 3, 50);
     }
   }
   sheet.y = top + height + 19;

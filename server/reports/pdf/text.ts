@@ -32,13 +32,19 @@ function printable(text: string): string {
     .trim();
 }
 
+function withEllipsis(line: string, room: number, measure: (text: string) => number): string {
+  const kept = [...line.trimEnd()];
+  while (kept.length > 0 && measure(`${kept.join('')}…`) > room) kept.pop();
+  return `${kept.join('')}…`;
+}
+
 function wrap(text: string, room: number, measure: (text: string) => number, maxLines: number): string[] {
   const lines: string[] = [];
   let [line, used] = ['', 0];
   for (const [piece] of text.matchAll(PIECES)) {
     for (const part of measure(piece.trimEnd()) > room ? [...piece] : [piece]) {
       if (used > 0 && used + measure(part.trimEnd()) > room) {
-        if (lines.length + 1 === maxLines) return [...lines, `${[...line].slice(0, -2).join('')}…`];
+        if (lines.length + 1 === maxLines) return [...lines, withEllipsis(line, room, measure)];
         lines.push(line.trimEnd());
         [line, used] = ['', 0];
       }
