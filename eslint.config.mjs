@@ -15,8 +15,8 @@ const API = {
   message: 'Features are called by the API and the CLI.',
 };
 const UNSCOPED = {
-  regex: '(^|/)platform/database$',
-  importNames: ['systemDatabase'],
+  regex: '(^|/)platform/(database|organisation-rounds)$',
+  importNames: ['systemDatabase', 'forEachOrganisation'],
   message: 'Take an OrgDb, which is scoped to one organisation.',
 };
 const DRIVER = { regex: '^(pg|@prisma/adapter-pg)$', message: 'Take an OrgDb instead of connecting.' };
@@ -30,7 +30,7 @@ const FRAMEWORK = {
 /** Forbids every folder of server/ but the named ones. */
 function serverOnly(...folders) {
   const layers = ['accounts', 'alerts', 'api', 'benchmarks', 'cli', 'drills', 'fleet', 'ingest', 'model']
-    .concat('planner', 'plans', 'platform', 'reports', 'sample', 'workers')
+    .concat('planner', 'plans', 'platform', 'reports', 'sample', 'target-sheets', 'workers')
     .filter((layer) => !folders.includes(layer));
   return {
     regex: `(^@/server|\\.\\.)/(${layers.join('|')})(/|$)`,

@@ -11,6 +11,8 @@ interface SetTierDialogProps {
   ids: string[];
   /** The choice to start from. Null is "none by hand". */
   current?: string | null;
+  /** Selected at first, where that is not `current`. */
+  proposed?: string | null;
   onSaved?: () => void;
   onClose: () => void;
 }
@@ -20,10 +22,16 @@ const NO_TIER = {
   definition: { name: 'None by hand', description: 'Leave it to annotations and rules.' },
 };
 
-export function SetTierDialog({ ids, current, onSaved, onClose }: SetTierDialogProps): ReactNode {
+export function SetTierDialog({
+  ids,
+  current,
+  proposed = current,
+  onSaved,
+  onClose,
+}: SetTierDialogProps): ReactNode {
   const trpc = useTRPC();
   const query = useQuery(trpc.tiers.list.queryOptions());
-  const [tierId, setTierId] = useState(current);
+  const [tierId, setTierId] = useState(proposed);
   const save = useMutation(
     trpc.workloads.setTier.mutationOptions({
       onSuccess: () => {
@@ -35,7 +43,7 @@ export function SetTierDialog({ ids, current, onSaved, onClose }: SetTierDialogP
   return (
     <Dialog
       title={`Set the tier of ${counted(ids.length, 'workload')}`}
-      description="A tier set by hand wins over annotations and rules. The past keeps the target it had."
+      description="A tier set by hand wins over annotations and rules, and replaces any figures set by hand. The past keeps the target it had."
       onClose={onClose}
     >
       <div className="space-y-3">

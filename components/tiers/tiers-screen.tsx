@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { RulesEditor } from './rules-editor';
+import { SheetCard } from './sheet-card';
 import { TierCard } from './tier-card';
 import { TierDialog } from './tier-dialog';
 
@@ -45,6 +46,7 @@ export function TiersScreen(): ReactNode {
                   Make a tier, then give it to workloads by hand or by rule.
                 </EmptyState>
               )}
+              <SheetCard />
               {(edited || editing === NEW) && (
                 <TierDialog tier={edited} onClose={() => void setEditing(null)} />
               )}

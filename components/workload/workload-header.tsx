@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
@@ -7,6 +7,7 @@ import { Freshness } from '@/components/api/freshness';
 import { describeError, useTRPC } from '@/components/api/trpc';
 import { formatAgo, formatMoment } from '@/components/format/time';
 import { StatusBadge } from '@/components/status/status-badge';
+import { FiguresByHandNotice } from '@/components/tiers/figures-by-hand-notice';
 import { SetTierDialog } from '@/components/tiers/set-tier-dialog';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -18,7 +19,8 @@ import { isBreach } from '@/server/model/vocabulary';
 export function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { id, cluster, namespace, kind, name, assessment, assignedTierId, lastContactAt } = workload;
   const { at, status, target, vanishedAt } = assessment;
-  const [dialog, setDialog] = useState<'tier' | 'retire'>();
+  const [dialog, setDialog] = useState<'tier' | 'hand-back' | 'retire'>();
+  const { data: byHand } = useQuery(useTRPC().tiers.figuresByHand.queryOptions({ id }));
   const close = (): void => setDialog(undefined);
   const facts = [
     kind,
@@ -74,7 +76,11 @@ export function WorkloadHeader({ workload }: { workload: WorkloadDetail }): Reac
         </Notice>
       )}
       {target.ignored !== undefined && <Notice>Opted out by annotation: {target.ignored}</Notice>}
-      {dialog === 'tier' && <SetTierDialog ids={[id]} current={assignedTierId} onClose={close} />}
+      {byHand && <FiguresByHandNotice {...byHand} onHandBack={() => setDialog('hand-back')} />}
+      {dialog === 'tier' && (
+        <SetTierDialog ids={[id]} current={byHand ? undefined : assignedTierId} onClose={close} />
+      )}
+      {dialog === 'hand-back' && <SetTierDialog ids={[id]} proposed={null} onClose={close} />}
       {dialog === 'retire' && <RetireDialog workload={workload} onClose={close} />}
     </>
   );

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { getTRPCErrorFromUnknown } from '@trpc/server';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { createOrganisation } from '../accounts/organisations';
@@ -33,6 +34,7 @@ vi.stubEnv('HIGHWATER_ALLOW_PRIVATE_WEBHOOKS', 'true');
 const question = { kind: 'copy-place', subject: 'driver' } as const;
 const output = pgbenchOutput(1, () => 100);
 const targets = { zone: { rpoSeconds: 3600 } };
+const NO_CHANGES = createHash('sha256').update('[[],[]]').digest('hex');
 const definition = { ...STARTER_TIERS[0], name: 'mine' };
 
 function report(name: string) {
@@ -121,6 +123,11 @@ const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
     { tier: { id: other.tierId, definition } },
     { rules: [] },
   ],
+  'tiers.figuresByHand': ({ workloadId }) => [{ id: workloadId }],
+  'tiers.exportSheet': () => [undefined],
+  // A sheet names workloads, so target-sheets.db.test.ts aims one at another organisation's.
+  'tiers.previewSheet': () => [{ base64: btoa('name,rpo\nours,1h') }],
+  'tiers.importSheet': () => [{ base64: btoa('name,rpo\nours,'), fingerprint: NO_CHANGES }],
   'tiers.suggest': () => [undefined],
   'assumptions.get': () => [undefined],
   'assumptions.save': () => [{ ...DEFAULT_ASSUMPTIONS, responseSeconds: 1 }],
@@ -186,6 +193,8 @@ const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; bo
     ];
   },
   'POST /channels': () => [{ url: '/channels', body: { ...slack, name: 'third' } }],
+  'GET /targets.csv': () => [{ url: '/targets.csv' }],
+  'POST /targets/import': () => [{ url: '/targets/import', body: 'name,rpo\nours,1h' }],
   'GET /alerts': () => [{ url: '/alerts' }],
   'POST /alerts/settings': () => [{ url: '/alerts/settings', body: { holdDownSeconds: 9 } }],
   'GET /metrics': () => [{ url: '/metrics' }],

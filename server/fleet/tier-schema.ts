@@ -5,10 +5,9 @@ import { SCENARIOS } from '../model/vocabulary';
 import { storableText } from '../platform/validation';
 import type { RuleView } from './views';
 
-const seconds = z
-  .number()
-  .min(0)
-  .max(10 * 365 * 86_400, 'must be ten years at most');
+export const LONGEST_TARGET_SECONDS = 10 * 365 * 86_400;
+
+const seconds = z.number().min(0).max(LONGEST_TARGET_SECONDS, 'must be ten years at most');
 
 export const tierDefinitionSchema = z.object({
   name: nameSchema.max(63, 'A tier name has at most 63 characters.'),
