@@ -1,7 +1,7 @@
 import { nextCronRun } from '../model/cron';
 import type { Instant } from '../model/vocabulary';
-import { forOrganisation, systemDatabase, type OrgDb } from '../platform/database';
-import { log } from '../platform/logging';
+import type { OrgDb } from '../platform/database';
+import { forEachOrganisation } from '../platform/organisation-rounds';
 import { timestamp } from '../platform/timestamp';
 import { digestOf } from './digest';
 import { enqueue } from './outbox';
@@ -23,13 +23,10 @@ async function sendDigest(db: OrgDb, dueAt: Instant, now: Instant): Promise<void
 /** Puts this week's digest in the outbox of each channel that wants it and has not had it. */
 export async function sendDigests(now: Instant): Promise<void> {
   const dueAt = nextCronRun(MONDAY_MORNING, 'UTC', now - 7 * 86_400_000);
-  const organisations = await systemDatabase().sql<{ id: string }>(
+  await forEachOrganisation(
+    'digests',
     `SELECT DISTINCT organisation_id AS id FROM channel WHERE ${owed('$1')}`,
     [timestamp(dueAt)],
+    (db) => sendDigest(db, dueAt, now),
   );
-  for (const { id } of organisations) {
-    await sendDigest(forOrganisation(id), dueAt, now).catch((error: unknown) =>
-      log.error({ err: error, organisation: id }, 'A digest failed, and will be tried again'),
-    );
-  }
 }

@@ -31,7 +31,7 @@ export interface AffectedWorkload {
 /** What every channel is given to say. All its text is plain, and may hold anything that a user typed. */
 export interface AlertMessage {
   /** `superseded` ends an alert that has turned into a worse one. It is no good news, so only machines are told. */
-  event: 'firing' | 'update' | 'reminder' | 'resolved' | 'superseded' | 'test' | 'digest';
+  event: 'firing' | 'update' | 'reminder' | 'resolved' | 'superseded' | 'test' | 'digest' | 'report';
   alertId: string | null;
   kind: AlertKind | null;
   severity: Severity;

@@ -3,6 +3,7 @@ import { percentile } from '../model/collections';
 import { recentGaps } from '../model/design';
 import { formatDuration } from '../model/duration';
 import type { Assessment, ScenarioAssessment, Subject } from '../model/results';
+import { DEFAULT_OBJECTIVE } from '../model/target';
 import { covers, isBreach, SCENARIOS, type Instant, type Scenario } from '../model/vocabulary';
 import { ALERT_KINDS, type AlertKind } from './message';
 
@@ -186,7 +187,7 @@ export function symptomsOf(
     );
     recheckAt = Math.min(recheckAt, lostAt + FALLBACK_MS);
   }
-  const allowed = BURN_WINDOW_SECONDS * (1 - (target.objective ?? 0.999));
+  const allowed = BURN_WINDOW_SECONDS * (1 - (target.objective ?? DEFAULT_OBJECTIVE));
   if (
     recent.count >= BURN_LEAST_BREACHES &&
     recent.seconds > BURN_RATE * allowed &&

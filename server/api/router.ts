@@ -5,6 +5,7 @@ import { benchmarksRouter } from './routers/benchmarks';
 import { channelsRouter, deliveriesRouter, heartbeatRouter } from './routers/channels';
 import { clustersRouter, questionsRouter } from './routers/clusters';
 import { plansRouter, pricesRouter } from './routers/plans';
+import { exceptionsRouter, reportSchedulesRouter, reportsRouter } from './routers/reports';
 import { assumptionsRouter, tiersRouter } from './routers/targets';
 import { workloadsRouter } from './routers/workloads';
 import { member, router } from './trpc';
@@ -24,6 +25,9 @@ export const appRouter = router({
   heartbeat: heartbeatRouter,
   alerts: alertsRouter,
   silences: silencesRouter,
+  reports: reportsRouter,
+  reportSchedules: reportSchedulesRouter,
+  exceptions: exceptionsRouter,
   sample: { open: member.mutation(({ ctx }) => openSampleFleet(ctx.viewer.userId, ctx.now)) },
 });
 

@@ -6,6 +6,7 @@ import type { OrgDb, Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
 import { storableJson } from '../platform/validation';
 import { judgeAt, safely, SLICE_MS, type Judgement } from './moment';
+import { REWORKED_MS } from './retention';
 import { rewriteStatusHistory, type Rewrite } from './status-history';
 import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
 import { summaryOf } from './summary';
@@ -75,12 +76,12 @@ async function noticeSilence(db: OrgDb, now: Instant): Promise<void> {
 function claimDue(sql: Sql, now: Instant): Promise<SubjectWindow[]> {
   return sql<SubjectWindow>(
     `SELECT workload_id AS id, least($2, CASE WHEN redo_from >= $3 THEN redo_from ELSE greatest(
-       redo_from, coalesce((SELECT min(valid_from) FROM fact WHERE workload_id = due.workload_id), $3)
+       redo_from, $5, coalesce((SELECT min(valid_from) FROM fact WHERE workload_id = due.workload_id), $3)
      ) END) AS "from"
      FROM (
        SELECT * FROM timer WHERE organisation_id = $1 AND due_at <= $2 ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED
      ) AS due`,
-    [timestamp(now), timestamp(now - SLICE_MS), BATCH_SIZE],
+    [timestamp(now), timestamp(now - SLICE_MS), BATCH_SIZE, timestamp(now - REWORKED_MS)],
   );
 }
 

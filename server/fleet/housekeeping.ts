@@ -4,12 +4,9 @@ import { dayPartitions, dropPartition } from '../platform/partitions';
 import { timestamp } from '../platform/timestamp';
 import { lagReportOf, lagRowsSql, type LagRow } from './lag-history';
 import { rollUp } from './lag-rollup';
+import { HISTORY_DAYS, RAW_DAYS } from './retention';
 
 const DAY_MS = 86_400_000;
-/** A day longer than a report may be late. */
-const RAW_DAYS = 8;
-/** Thirteen months, since audits look back a year. */
-const HISTORY_DAYS = 397;
 const SERIES_AT_ONCE = 50;
 
 /** Rolls up and expires what is old. Status history is kept for good. */

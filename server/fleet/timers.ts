@@ -32,7 +32,8 @@ export async function reassess(
          AND ($6 = 'all' OR $6 = 'following-lag' AND (follows_lag OR due_at <= $2))
      ) AS due GROUP BY id ORDER BY id
      ON CONFLICT (workload_id) DO UPDATE
-       SET due_at = least(stored.due_at, excluded.due_at), redo_from = least(stored.redo_from, excluded.redo_from)`,
+       SET due_at = least(stored.due_at, excluded.due_at), redo_from = least(stored.redo_from, excluded.redo_from),
+         tallied_until = least(stored.tallied_until, date_trunc('hour', excluded.redo_from))`,
     [
       timestamp(now),
       timestamp(since),

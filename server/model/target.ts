@@ -19,6 +19,9 @@ export interface TierDefinition {
   warnOnly?: boolean;
 }
 
+/** For a target that no tier gives an objective. */
+export const DEFAULT_OBJECTIVE = 0.999;
+
 export type TargetOrigin = 'hand' | 'rule' | 'annotation' | 'namespace-annotation';
 
 /** What one workload must meet at one moment. */

@@ -8,7 +8,7 @@ export interface StandingSpan extends Span {
   standing: Standing;
 }
 
-function* scenesOver(subject: Subject, span: Span): Generator<[Scene | null, Span]> {
+export function* scenesOver(subject: Subject, span: Span): Generator<[Scene | null, Span]> {
   const reader = sceneReader(subject);
   for (let from = span.from; from < span.until;) {
     const until = Math.min(reader.nextChange(from), span.until);
@@ -17,7 +17,12 @@ function* scenesOver(subject: Subject, span: Span): Generator<[Scene | null, Spa
   }
 }
 
-function segmentsOf(scene: Scene, scenario: Scenario, span: Span, before?: Standing): ExposureSegment[] {
+export function segmentsOf(
+  scene: Scene,
+  scenario: Scenario,
+  span: Span,
+  before?: Standing,
+): ExposureSegment[] {
   const target = scene.target.scenarios[scenario];
   const outcomes = outcomesOf(scene, scenario);
   const targetSeconds = target?.rpoSeconds ?? null;

@@ -86,18 +86,18 @@ function fixFor(
   };
 }
 
-/** Every workload that misses its target, with its cheapest fix. */
-export async function fleetPlan(db: OrgDb, now: Instant): Promise<FleetPlan> {
+/** Every workload that misses its target, or each such one of `only`, with its cheapest fix. */
+export async function fleetPlan(db: OrgDb, now: Instant, only?: string[]): Promise<FleetPlan> {
   const { book: prices } = await loadPrices(db);
   // A stored status that is due for renewal may have turned bad since.
   const suspects = await db.sql<{ id: string; clusterId: string; cluster: string }>(
     `SELECT w.id, cluster_id AS "clusterId", c.name AS cluster
      FROM workload w JOIN cluster c ON c.id = cluster_id
      LEFT JOIN assessment a ON a.workload_id = w.id LEFT JOIN timer t ON t.workload_id = w.id
-     WHERE w.organisation_id = $1 AND (status NOT IN ('met', 'no-target') OR due_at <= $2 OR cluster_id IN (
+     WHERE w.organisation_id = $1 AND ($3::uuid[] IS NULL OR w.id = ANY($3)) AND (status NOT IN ('met', 'no-target') OR due_at <= $2 OR cluster_id IN (
        SELECT cluster_id FROM reporter WHERE organisation_id = $1 AND lapses_at <= $2
      )) ORDER BY c.name, namespace, w.name`,
-    [timestamp(now)],
+    [timestamp(now), only],
   );
   const surroundingsOf = await loadSurroundings(db, suspects, now);
   const found: UnrankedFix[] = [];

@@ -26,6 +26,7 @@ const EVENT_LABEL: Record<DeliveryView['event'], string> = {
   resolved: 'Resolved',
   superseded: 'Turned worse',
   test: 'Test',
+  report: 'Report',
   digest: 'Weekly digest',
 };
 

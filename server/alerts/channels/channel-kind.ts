@@ -34,6 +34,7 @@ export function labelOf({ event, severity }: AlertMessage): string {
     superseded: 'Superseded',
     test: 'Test',
     digest: 'Weekly digest',
+    report: 'Report issued',
   }[event];
 }
 

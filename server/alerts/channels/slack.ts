@@ -28,7 +28,7 @@ const ICONS = {
 export function slackPayload(message: AlertMessage, id: string): object {
   const { event, severity, title, cause, fix, since, link, count, workloads } = message;
   const icon =
-    ICONS[event === 'resolved' ? 'over' : event === 'test' || event === 'digest' ? 'news' : severity];
+    ICONS[event === 'resolved' ? 'over' : ['test', 'digest', 'report'].includes(event) ? 'news' : severity];
   const shown = workloads.slice(0, SHOWN_WORKLOADS);
   const lines = shown.map(
     (workload) =>

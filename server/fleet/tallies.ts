@@ -1,0 +1,148 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { groupBy } from '../model/collections';
+import {
+  appendTally,
+  cutTally,
+  DAY_MS,
+  floorTo,
+  HOUR_MS,
+  slicesOf,
+  tallyOf,
+  type Tally,
+} from '../model/tally';
+import { standingSpans } from '../model/timeline';
+import { byScenario, type Instant, type Span } from '../model/vocabulary';
+import type { OrgDb, Sql } from '../platform/database';
+import { timestamp } from '../platform/timestamp';
+import { storableJson } from '../platform/validation';
+import { loadFor, safely } from './moment';
+import { REWORKED_MS } from './retention';
+import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
+
+/** An hour is tallied only after this, so that routine reports seldom undo the work. */
+const SETTLE_MS = 5 * 60_000;
+/** Ingest waits on the timers that a batch holds, so a batch is small. */
+const BATCH = { workloads: 25, hours: 48 };
+
+export const tallyDueAt = (now: Instant): Instant => floorTo(HOUR_MS, now - SETTLE_MS);
+
+/** Tallies rest on the stored standings, so they wait for those. */
+export const owesTally = (dueAt: string, now: string): string =>
+  `tallied_until < ${dueAt} AND (redo_from >= tallied_until OR due_at IS NULL OR due_at > ${now})`;
+
+/** Where a timer's untallied time begins: never before the workload's first fact. */
+const untalliedFrom = (oldest: string): string =>
+  `CASE WHEN tallied_until >= ${oldest} THEN tallied_until ELSE greatest(${oldest}, (
+     SELECT date_trunc('hour', min(valid_from)) FROM fact WHERE workload_id = timer.workload_id
+   )) END`;
+
+const oldestReworked = (now: Instant): string => timestamp(floorTo(DAY_MS, now - REWORKED_MS) + DAY_MS);
+
+function tallyFor(loaded: LoadedSubject, span: Span): Tally {
+  return safely(loaded, (subject) => {
+    if (loaded.from >= span.from) return tallyOf(subject, span, loaded.carried);
+    const lead = standingSpans(subject, { from: loaded.from, until: span.from }, loaded.carried);
+    const carried = byScenario(
+      (scenario) => lead[scenario].find(({ until }) => until === span.from)?.standing,
+    );
+    return tallyOf(subject, span, carried);
+  });
+}
+
+/** Tallies some of the hours that have ended, and says whether there were any. */
+export function tallyBatch(db: OrgDb, now: Instant): Promise<boolean> {
+  const dueAt = tallyDueAt(now);
+  return db.transaction(async (sql) => {
+    // The lock makes a late report wait, and so undo this tally rather than be missed by it.
+    const owed = await sql<SubjectWindow>(
+      `SELECT workload_id AS id, least($2, ${untalliedFrom('$4')}) AS "from" FROM (
+         SELECT * FROM timer WHERE organisation_id = $1 AND ${owesTally('$2', '$3')}
+         ORDER BY tallied_until LIMIT $5 FOR UPDATE SKIP LOCKED
+       ) AS timer`,
+      [timestamp(dueAt), timestamp(now), oldestReworked(now), BATCH.workloads],
+    );
+    const endOf = ({ from }: SubjectWindow): Instant => Math.min(floorTo(DAY_MS, from) + DAY_MS, dueAt);
+    let hours = 0;
+    const taken = owed.filter((window) => (hours += (endOf(window) - window.from) / HOUR_MS) <= BATCH.hours);
+    for (const [until, windows] of groupBy(taken, endOf)) await storeTallies(sql, windows, until);
+    return owed.length > 0;
+  });
+}
+
+export async function tallyOrganisation(db: OrgDb, now: Instant): Promise<void> {
+  while (await tallyBatch(db, now));
+}
+
+async function storeTallies(sql: Sql, windows: SubjectWindow[], until: Instant): Promise<void> {
+  const day = floorTo(DAY_MS, until - 1);
+  const ids = windows.map(({ id }) => id);
+  const stored = await sql<{ id: string; tally: string }>(
+    `DELETE FROM day_tally WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[]) AND day = $3
+     RETURNING workload_id AS id, tally`,
+    [ids, timestamp(day)],
+  );
+  const rows = new Map<string, string>();
+  for (const loaded of await loadSubjects(sql, windows, until)) {
+    const { from, workload } = loaded;
+    const added = tallyFor(loaded, { from, until });
+    const earlier = stored.find(({ id }) => id === workload.id);
+    const tally = earlier ? cutTally(JSON.parse(earlier.tally) as Tally, { from: day, until: from }) : added;
+    if (earlier) appendTally(tally, added);
+    if (tally.terms.length > 0) rows.set(workload.id, storableJson(tally));
+    await breathe();
+  }
+  // A workload that is gone for good has nothing more to tally, until a report brings it back.
+  await sql(
+    `WITH stored AS (
+       INSERT INTO day_tally (organisation_id, day, workload_id, tally) SELECT $1, $2, * FROM unnest($3::uuid[], $4::text[])
+     )
+     UPDATE timer SET tallied_until = CASE
+       WHEN due_at IS NULL AND redo_from <= $6 AND NOT EXISTS (SELECT FROM assessment WHERE workload_id = timer.workload_id)
+         AND NOT EXISTS (SELECT FROM day_tally WHERE workload_id = timer.workload_id AND day > $2)
+       THEN 'infinity' ELSE $6::timestamptz END
+     WHERE organisation_id = $1 AND workload_id = ANY($5::uuid[])`,
+    [timestamp(day), [...rows.keys()], [...rows.values()], ids, timestamp(until)],
+  );
+}
+
+/** Each workload's tallies over a span, oldest first: stored for whole hours, and worked out for the rest. */
+export async function talliesOver(
+  sql: Sql,
+  ids: string[],
+  span: Span,
+  now: Instant,
+): Promise<Map<string, Tally[]>> {
+  const firstHour = Math.min(span.until, Math.ceil(span.from / HOUR_MS) * HOUR_MS);
+  const rows = await sql<{ id: string; talliedUntil: Instant; stored: string[] }>(
+    `SELECT workload_id AS id, ${untalliedFrom('$5')} AS "talliedUntil", ARRAY(
+       SELECT tally FROM day_tally WHERE workload_id = timer.workload_id AND day >= $3 AND day < $4
+     ) AS stored FROM timer WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[])`,
+    [ids, timestamp(floorTo(DAY_MS, span.from)), timestamp(span.until), oldestReworked(now)],
+  );
+  const tallies = new Map<string, Tally[]>();
+  const gaps: (Span & { id: string })[] = [];
+  for (const { id, talliedUntil, stored } of rows) {
+    const until = Math.max(firstHour, Math.min(floorTo(HOUR_MS, span.until), talliedUntil));
+    const whole = until > firstHour ? stored : [];
+    tallies.set(
+      id,
+      whole.map((text) => cutTally(JSON.parse(text) as Tally, { from: firstHour, until })),
+    );
+    for (const edge of [
+      { from: span.from, until: firstHour },
+      { from: until, until: span.until },
+    ])
+      gaps.push(...slicesOf(edge, DAY_MS).map((slice) => ({ ...slice, id })));
+  }
+  for (const alike of groupBy(gaps, ({ from, until }) => `${from} ${until}`).values()) {
+    const [gap = span] = alike;
+    const wanted = alike.map(({ id }) => id);
+    for (const loaded of await loadFor(sql, wanted, gap.from, gap.until)) {
+      tallies.get(loaded.workload.id)?.push(tallyFor(loaded, gap));
+      await breathe();
+    }
+  }
+  const startOf = ({ terms }: Tally): Instant => terms[0]?.from ?? 0;
+  for (const list of tallies.values()) list.sort((a, b) => startOf(a) - startOf(b));
+  return tallies;
+}

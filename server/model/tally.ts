@@ -1,0 +1,165 @@
+import { assessScenario } from './assess-scenario';
+import type { Carried, ExposureSegment, Subject } from './results';
+import type { Scene } from './scene';
+import { DEFAULT_OBJECTIVE, type ScenarioTarget } from './target';
+import { extend, scenesOver, segmentsOf, type StandingSpan } from './timeline';
+import { isBreach, SCENARIOS, type Instant, type Scenario, type Span } from './vocabulary';
+
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const floorTo = (step: number, at: Instant): Instant => Math.floor(at / step) * step;
+
+/** What a workload was held to. */
+export interface Terms {
+  tier: string | null;
+  application: string | null;
+  objective: number;
+  scenarios: Partial<Record<Scenario, ScenarioTarget>>;
+  ignored: string | null;
+}
+
+export interface Breach extends Span {
+  /** The one that gave the peak. */
+  scenario: Scenario;
+  peakSeconds: number | null;
+  totalLoss: boolean;
+  cause: string;
+}
+
+/** What a workload did within one UTC day. It can be cut at any whole hour, and stays exact. */
+export interface Tally {
+  day: Instant;
+  /** These cover all the time that the workload existed. */
+  terms: (Span & { terms: Terms })[];
+  /** Only while a scenario was judged. */
+  standings: Partial<Record<Scenario, StandingSpan[]>>;
+  /** The highest known exposure in each hour of the day. */
+  peaks: Partial<Record<Scenario, (number | null)[]>>;
+  /** Over all scenarios together. None crosses a whole hour. */
+  breaches: Breach[];
+}
+
+function termsOf({ target, meta }: Scene): Terms {
+  const scenarios: Terms['scenarios'] = {};
+  for (const scenario of SCENARIOS) {
+    const figures = target.scenarios[scenario];
+    if (figures) scenarios[scenario] = { rpoSeconds: figures.rpoSeconds, rtoSeconds: figures.rtoSeconds };
+  }
+  const annotations = { ...meta.namespaceAnnotations, ...meta.annotations };
+  return {
+    tier: target.tier,
+    application: annotations['highwater.dev/application']?.trim() || null,
+    objective: target.objective ?? DEFAULT_OBJECTIVE,
+    scenarios,
+    ignored: target.ignored ?? null,
+  };
+}
+
+export function extendTerms(spans: Tally['terms'], added: Tally['terms'][number]): void {
+  const last = spans.at(-1);
+  const same = last?.until === added.from && JSON.stringify(last.terms) === JSON.stringify(added.terms);
+  if (same) last.until = added.until;
+  else spans.push({ ...added });
+}
+
+/** Cuts a span at each multiple of `step`. */
+export function slicesOf(span: Span, step: number): Span[] {
+  const slices: Span[] = [];
+  for (let from = span.from; from < span.until; from = floorTo(step, from) + step)
+    slices.push({ from, until: Math.min(floorTo(step, from) + step, span.until) });
+  return slices;
+}
+
+type Unexplained = Omit<Breach, 'cause'> & { cause: () => string };
+
+/** `span` must lie within one UTC day. */
+export function tallyOf(subject: Subject, span: Span, carried: Carried): Tally {
+  const tally: Tally = { day: floorTo(DAY_MS, span.from), terms: [], standings: {}, peaks: {}, breaches: [] };
+  const before = { ...carried };
+  const breaches: Unexplained[] = [];
+
+  function note(scene: Scene, scenario: Scenario, segment: ExposureSegment): void {
+    const { standing, exposure } = segment;
+    extend((tally.standings[scenario] ??= []), segment);
+    const peaks = (tally.peaks[scenario] ??= []);
+    const peakSeconds = exposure && Math.max(...exposure);
+    const hour = Math.floor((segment.from - tally.day) / HOUR_MS);
+    if (peakSeconds !== null) peaks[hour] = Math.max(peaks[hour] ?? 0, peakSeconds);
+    if (!isBreach(standing)) return;
+    const { from, until } = segment;
+    const at = exposure && exposure[1] > exposure[0] ? until - 1 : from;
+    const cause = (): string =>
+      assessScenario(subject, { ...scene, at }, scenario, standing).result.explanation;
+    breaches.push({ from, until, scenario, peakSeconds, totalLoss: standing === 'unprotected', cause });
+  }
+
+  for (const hour of slicesOf(span, HOUR_MS)) {
+    for (const [scene, stretch] of scenesOver(subject, hour)) {
+      if (scene) extendTerms(tally.terms, { ...stretch, terms: termsOf(scene) });
+      for (const scenario of SCENARIOS) {
+        const judged = scene && (scene.target.scenarios[scenario] ?? scene.target.faults.length > 0);
+        const segments = judged ? segmentsOf(scene, scenario, stretch, before[scenario]) : [];
+        if (scene) for (const segment of segments) note(scene, scenario, segment);
+        before[scenario] = segments.at(-1)?.standing;
+      }
+    }
+    for (const breach of joinBreaches(breaches.splice(0)))
+      tally.breaches.push({ ...breach, cause: breach.cause() });
+  }
+  return tally;
+}
+
+const gravityOf = ({ totalLoss, peakSeconds }: Omit<Breach, 'cause'>): number =>
+  totalLoss ? Infinity : (peakSeconds ?? -1);
+
+/** Breaches that touch are one, which is told by its worst moment. */
+export function joinBreaches<T extends Omit<Breach, 'cause'>>(pieces: T[]): T[] {
+  const joined: T[] = [];
+  for (const piece of pieces.toSorted((a, b) => a.from - b.from)) {
+    const last = joined.at(-1);
+    if (last && piece.from <= last.until) {
+      const worst = gravityOf(piece) > gravityOf(last) ? piece : last;
+      joined[joined.length - 1] = { ...worst, from: last.from, until: Math.max(last.until, piece.until) };
+    } else joined.push(piece);
+  }
+  return joined;
+}
+
+export function clipped<T extends Span>(spans: T[], { from, until }: Span): T[] {
+  return spans
+    .filter((span) => span.from < until && from < span.until)
+    .map((span) => ({ ...span, from: Math.max(span.from, from), until: Math.min(span.until, until) }));
+}
+
+/** The part of a tally between two whole hours. */
+export function cutTally(tally: Tally, hours: Span): Tally {
+  const { day } = tally;
+  if (hours.from <= day && day + DAY_MS <= hours.until) return tally;
+  const cut: Tally = {
+    ...{ day, standings: {}, peaks: {} },
+    terms: clipped(tally.terms, hours),
+    breaches: clipped(tally.breaches, hours),
+  };
+  const inside = (hour: number): boolean =>
+    hours.from <= day + hour * HOUR_MS && day + hour * HOUR_MS < hours.until;
+  for (const scenario of SCENARIOS) {
+    const spans = clipped(tally.standings[scenario] ?? [], hours);
+    if (spans.length === 0) continue;
+    cut.standings[scenario] = spans;
+    cut.peaks[scenario] = tally.peaks[scenario]?.map((peak, hour) => (inside(hour) ? peak : null));
+  }
+  return cut;
+}
+
+/** Adds to a tally the hours that follow it on the same day. */
+export function appendTally(tally: Tally, later: Tally): void {
+  for (const span of later.terms) extendTerms(tally.terms, span);
+  tally.breaches.push(...later.breaches);
+  for (const scenario of SCENARIOS) {
+    for (const span of later.standings[scenario] ?? []) extend((tally.standings[scenario] ??= []), span);
+    later.peaks[scenario]?.forEach((peak, hour) => {
+      if (peak !== null) (tally.peaks[scenario] ??= [])[hour] = peak;
+    });
+  }
+}

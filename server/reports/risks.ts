@@ -1,0 +1,87 @@
+import { formatDuration } from '../model/duration';
+import type { Instant } from '../model/vocabulary';
+import { fleetPlan } from '../plans/fleet-plan';
+import type { OrgDb } from '../platform/database';
+import type { ReportDocument, ReportWorkload } from './document';
+import type { Surveyed } from './survey';
+import { formatCost, formatCount, workloadPath } from './wording';
+
+const MOST_RISKS = 5;
+
+const EVENTS = {
+  pod: 'a crash',
+  node: 'the loss of a server',
+  zone: 'the loss of a data centre',
+  region: 'the loss of a region',
+  cluster: 'the loss of the cluster',
+  corruption: 'damage to the data',
+  ransomware: 'a ransomware attack',
+};
+
+function problemOf(row: ReportWorkload): string {
+  const [worst] = row.scenarios.toSorted(
+    (a, b) => +b.totalLoss - +a.totalLoss || b.breachedSeconds - a.breachedSeconds,
+  );
+  if (row.outcome === 'unproven' || !worst)
+    return `There is no evidence for ${formatDuration(row.unknownSeconds)} of the period.`;
+  const { scenario, totalLoss, worstRpoSeconds, targetRpoSeconds } = worst;
+  const lead = `Out of target for ${formatDuration(row.breachedSeconds)}. At worst, ${EVENTS[scenario]} would have`;
+  if (totalLoss) return `${lead} lost all its data.`;
+  if (targetRpoSeconds === 0) return `${lead} put recent writes at risk, or taken too long to mend.`;
+  if (worstRpoSeconds !== null && worstRpoSeconds > (targetRpoSeconds ?? Infinity))
+    return `${lead} lost ${formatDuration(worstRpoSeconds)} of data, against a target of ${formatDuration(targetRpoSeconds ?? 0)}.`;
+  return `${lead} cost more time or data than its target then allowed.`;
+}
+
+/** `workloads` come worst first. */
+export async function largestRisks(
+  db: OrgDb,
+  workloads: Surveyed[],
+  exceptions: ReportDocument['exceptions'],
+  now: Instant,
+): Promise<ReportDocument['risks']> {
+  const failing = workloads
+    .map(({ row }) => row)
+    .filter(({ outcome }) => outcome === 'missed' || outcome === 'unproven');
+  const largest = failing.slice(0, MOST_RISKS);
+  const ids = largest.map(({ id }) => id);
+  const { fixes, unknown, currency, pricesDate, totalMonthlyCost } = await fleetPlan(db, now, ids);
+  const items = largest.map((row) => {
+    const planned = fixes.find(({ workload }) => workload.id === row.id);
+    const blind = unknown.find(({ workload }) => workload.id === row.id);
+    const otherwise = blind
+      ? `Restore the evidence first. ${blind.reason}`
+      : row.deleted
+        ? 'None: it has been deleted.'
+        : "None is needed for today's target. Check that the cause can't return.";
+    return {
+      workloadId: row.id,
+      workload: workloadPath(row),
+      outcome: row.outcome,
+      problem: problemOf(row),
+      fix: planned?.fix ?? otherwise,
+      extraMonthlyCost: planned?.extraMonthlyCost ?? null,
+      accepted: exceptions.some(({ workloadId, withdrawnAt, expiresAt }) => {
+        return workloadId === row.id && !withdrawnAt && Date.parse(expiresAt) > now;
+      }),
+    };
+  });
+  const partial = fixes.some(
+    ({ totalIsPartial, extraMonthlyCost }) => totalIsPartial || extraMonthlyCost === null,
+  );
+  const amount =
+    totalMonthlyCost < 0
+      ? `save about ${formatCost(-totalMonthlyCost, currency)} a month`
+      : totalMonthlyCost === 0
+        ? 'add no running cost'
+        : `add about ${formatCost(totalMonthlyCost, currency)} a month`;
+  const rest = failing.length - largest.length;
+  const cost = [
+    items.length === 0 && 'No workload fell short of its objective, so nothing is costed.',
+    items.length > 0 && fixes.length === 0 && 'None of these calls for a paid change today.',
+    fixes.length > 0 && `These fixes would ${amount}, at prices of ${pricesDate}.`,
+    partial && 'Some have no known price, and are left out of that sum.',
+    rest > 0 && `${formatCount(rest, 'other workload')} also fell short.`,
+  ];
+  return { items, cost: cost.filter(Boolean).join(' '), currency, pricesDate };
+}

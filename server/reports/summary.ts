@@ -1,0 +1,111 @@
+import { groupBy } from '../model/collections';
+import type { Instant, Span } from '../model/vocabulary';
+import { countsOf, sumOfTimes, withAttainment, worstOutcome } from './conduct';
+import type { Counts, ReportDocument } from './document';
+import { periodLabel } from './period';
+import type { Share, Survey, SurveyPlan } from './survey';
+import { formatCount, formatMoment, formatShare } from './wording';
+import { iso } from './workload-row';
+
+type Summary = ReportDocument['summary'];
+
+export function periodOf(span: Span, zone: string): ReportDocument['period'] {
+  return { from: iso(span.from), to: iso(span.until), label: periodLabel(span, zone) };
+}
+
+function totalOf(shares: Omit<Share, 'name'>[]): Omit<ReportDocument['tiers'][number], 'name'> {
+  return { ...withAttainment(sumOfTimes(shares)), ...countsOf(shares.map(({ outcome }) => outcome)) };
+}
+
+export function groupsOf(shares: Share[]): ReportDocument['tiers'] {
+  return [...groupBy(shares, ({ name }) => name)]
+    .map(([name, own]) => ({ name, ...totalOf(own) }))
+    .sort((a, b) => +(a.name === null) - +(b.name === null) || (a.name ?? '').localeCompare(b.name ?? ''));
+}
+
+const judgedOf = ({ kept, missed, unproven }: Counts): number => kept + missed + unproven;
+
+function headlineOf(counts: Counts, partly: boolean): string {
+  const { kept, missed, unproven, noTarget } = counts;
+  const judged = judgedOf(counts);
+  if (judged === 0)
+    return noTarget > 0
+      ? 'No workload had a recovery target, so nothing can be said to have been kept.'
+      : 'No workload was monitored in this period, so there is no evidence.';
+  const tally = `${kept.toLocaleString('en')} of ${formatCount(judged, 'workload')} with a target kept ${judged === 1 ? 'its' : 'their'} objective`;
+  if (missed + unproven === 0)
+    return `Recovery targets were kept${partly ? ' for the part of the period that was monitored' : ''}: ${tally}.`;
+  const rest = [
+    missed > 0 && `${missed.toLocaleString('en')} missed it`,
+    unproven > 0 && `${unproven.toLocaleString('en')} lacked the evidence to tell`,
+  ].filter(Boolean);
+  const lead =
+    missed > 0 ? 'Recovery targets were not all kept' : 'Recovery targets cannot be shown to have been kept';
+  return `${lead}: ${tally}, and ${rest.join(' and ')}.`;
+}
+
+function changeOf(attainment: number | null, previous: Summary['previous']): string {
+  if (previous?.attainment == null)
+    return 'Nothing was judged in the previous period, so there is no comparison.';
+  const then = `In the previous period (${previous.period.label}), ${previous.kept.toLocaleString('en')} of ${judgedOf(previous).toLocaleString('en')} kept their objective.`;
+  if (attainment === null) return then;
+  const [was, is] = [formatShare(previous.attainment), formatShare(attainment)];
+  const moved = attainment > previous.attainment ? 'rose' : 'fell';
+  return `${then} Time within target ${was === is ? `stayed at ${is}` : `${moved} from ${was} to ${is}`}.`;
+}
+
+function lateClusters({ monitoredSince, period }: SurveyPlan, zone: string): string[] {
+  const late = [...monitoredSince].filter(([, since]) => (since ?? Infinity) > period.from);
+  const absent = late.filter(([, since]) => (since ?? Infinity) >= period.until).map(([name]) => name);
+  const starts = late.flatMap(([, since]): Instant[] =>
+    since !== null && since < period.until ? [since] : [],
+  );
+  const dates = [
+    ...new Set(
+      [Math.min(...starts), Math.max(...starts)]
+        .filter(Number.isFinite)
+        .map((at) => formatMoment(at, zone, 'day')),
+    ),
+  ];
+  const which = starts.length === monitoredSince.size ? '' : ` of ${formatCount(starts.length, 'cluster')}`;
+  return [
+    starts.length > 0 &&
+      `Monitoring${which} began ${dates.length > 1 ? 'between' : 'on'} ${dates.join(' and ')}. The time before that is not judged.`,
+    absent.length > 0 &&
+      `${absent.length === 1 ? `Cluster ${absent[0]}` : formatCount(absent.length, 'cluster')} had not yet reported, and ${absent.length === 1 ? 'is' : 'are'} not covered.`,
+  ].filter((text) => text !== false);
+}
+
+export function summaryOf(survey: Survey, plan: SurveyPlan, zone: string, loosenings: number): Summary {
+  const rows = survey.workloads.map(({ row }) => row);
+  const total = totalOf(rows);
+  const previous =
+    survey.previous.length > 0
+      ? { period: periodOf(plan.previous, zone), ...totalOf(survey.previous) }
+      : null;
+  const judged = rows.filter(({ outcome }) => outcome !== 'no-target');
+  const partTime = judged.filter(({ noTargetSeconds }) => noTargetSeconds > 0).length;
+  const untested = judged.filter(({ lastRestoreTestAt }) => lastRestoreTestAt === null).length;
+  const caveats = [
+    ...lateClusters(plan, zone),
+    total.noTarget > 0 &&
+      `${formatCount(total.noTarget, 'workload')} had no target or opted out, and so went unjudged.`,
+    partTime > 0 && `${formatCount(partTime, 'workload')} had a target for only part of the time.`,
+    loosenings > 0 &&
+      `Targets were loosened ${loosenings === 1 ? 'once' : `${loosenings} times`} in the period.`,
+    untested > 0 &&
+      `No restore test is on record for ${formatCount(untested, 'workload')}, whose recovery time is an estimate.`,
+  ];
+  return {
+    verdict: worstOutcome(rows.map(({ outcome }) => outcome)),
+    headline: headlineOf(
+      total,
+      judged.some(({ beforeMonitoringSeconds }) => beforeMonitoringSeconds > 0),
+    ),
+    ...total,
+    breachCount: rows.reduce((sum, { breachCount }) => sum + breachCount, 0),
+    change: changeOf(total.attainment, previous),
+    previous,
+    caveats: caveats.filter((text) => text !== false),
+  };
+}

@@ -1,0 +1,134 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { safely } from '../fleet/moment';
+import { loadSubjects } from '../fleet/subjects';
+import { talliesOver } from '../fleet/tallies';
+import type { WorkloadIdentity } from '../fleet/views';
+import { assess } from '../model/assess';
+import { groupBy } from '../model/collections';
+import { clipped, type Tally } from '../model/tally';
+import type { Instant, Span } from '../model/vocabulary';
+import type { OrgDb } from '../platform/database';
+import { protectionsOf, type Protections } from './checks';
+import { conductOf, outcomeOf, timesOf, type Conduct } from './conduct';
+import type { Outcome, ReportBreach, ReportWorkload, Times } from './document';
+import { belongs, candidatesFor, type Scope } from './scope';
+import { workloadPath } from './wording';
+import { iso, workloadRow } from './workload-row';
+
+const BATCH_SIZE = 25;
+
+export interface Share extends Times {
+  name: string | null;
+  outcome: Outcome;
+}
+
+/** All that a report keeps of one workload. */
+export interface Surveyed {
+  row: ReportWorkload;
+  protections: Protections;
+  terms: Tally['terms'];
+  breaches: ReportBreach[];
+  /** One for each of the period's days. */
+  days: Times[];
+  tiers: Share[];
+  applications: Share[];
+}
+
+export interface Survey {
+  workloads: Surveyed[];
+  previous: (Times & { outcome: Outcome })[];
+}
+
+export interface SurveyPlan {
+  scope: Scope;
+  period: Span;
+  previous: Span;
+  days: Span[];
+  /** By cluster. */
+  monitoredSince: Map<string, Instant | null>;
+  now: Instant;
+}
+
+function sharesOf({ terms, stretches }: Conduct, key: 'tier' | 'application'): Share[] {
+  const judged = groupBy(stretches, (stretch) => stretch.terms[key]);
+  return [...new Set(terms.map((span) => span.terms[key]))].map((name) => {
+    const own = judged.get(name) ?? [];
+    return { name, ...timesOf(own), outcome: outcomeOf(own) };
+  });
+}
+
+function breachesOf(
+  workload: WorkloadIdentity,
+  conduct: Conduct,
+  before: Conduct,
+  period: Span,
+): ReportBreach[] {
+  return conduct.breaches.map(({ from, until, ...worst }) => ({
+    workloadId: workload.id,
+    workload: workloadPath(workload),
+    from: iso(from),
+    to: iso(until),
+    seconds: (until - from) / 1000,
+    beganEarlier: before.breaches.at(-1)?.until === from,
+    ongoing: until === period.until,
+    ...worst,
+  }));
+}
+
+async function surveyBatch(
+  db: OrgDb,
+  batch: WorkloadIdentity[],
+  plan: SurveyPlan,
+  survey: Survey,
+): Promise<void> {
+  const { scope, period, now } = plan;
+  const ids = batch.map(({ id }) => id);
+  const [present, past] = await Promise.all([
+    talliesOver(db.sql, ids, period, now),
+    talliesOver(db.sql, ids, plan.previous, now),
+  ]);
+  const included = new Map<string, { conduct: Conduct; before: Conduct; from: Instant }>();
+  for (const id of ids) {
+    const [conduct, before] = [conductOf(present.get(id) ?? []), conductOf(past.get(id) ?? [])];
+    if (belongs(scope, before.terms))
+      survey.previous.push({ ...timesOf(before.stretches), outcome: before.outcome });
+    const from = (conduct.terms.at(-1)?.until ?? 0) - 1;
+    if (belongs(scope, conduct.terms)) included.set(id, { conduct, before, from });
+    await breathe();
+  }
+  const windows = [...included].map(([id, { from }]) => ({ id, from }));
+  for (const loaded of await loadSubjects(db.sql, windows, period.until)) {
+    const { workload, from, carried } = loaded;
+    const found = included.get(workload.id);
+    if (!found) continue;
+    const { conduct, before } = found;
+    const last = safely(loaded, (subject) => assess(subject, from, carried));
+    const protections = protectionsOf(last);
+    const monitoredSince = plan.monitoredSince.get(workload.cluster) ?? Infinity;
+    survey.workloads.push({
+      row: workloadRow({ workload, conduct, last, protections, monitoredSince }, period),
+      protections,
+      terms: conduct.terms,
+      breaches: breachesOf(workload, conduct, before, period),
+      days: plan.days.map((day) => timesOf(clipped(conduct.stretches, day))),
+      tiers: sharesOf(conduct, 'tier'),
+      applications: sharesOf(conduct, 'application'),
+    });
+    await breathe();
+  }
+}
+
+/** Goes through a scope a batch at a time, and gives other requests a turn after each workload. */
+export async function surveyScope(
+  db: OrgDb,
+  plan: SurveyPlan,
+  onProgress?: (share: number) => Promise<void>,
+): Promise<Survey> {
+  const candidates = await candidatesFor(db, plan.scope);
+  const survey: Survey = { workloads: [], previous: [] };
+  for (let start = 0; start < candidates.length; start += BATCH_SIZE) {
+    await onProgress?.(start / candidates.length);
+    await surveyBatch(db, candidates.slice(start, start + BATCH_SIZE), plan, survey);
+  }
+  return survey;
+}
