@@ -22,6 +22,11 @@ import { planFor } from '../plans/make-plan';
 import { savePrices } from '../plans/prices';
 import { savePlan } from '../plans/saved-plans';
 import { forOrganisation, systemDatabase } from '../platform/database';
+import { acceptRisk } from '../reports/exceptions';
+import { issueReport } from '../reports/issue';
+import { shareReport } from '../reports/links';
+import { makeNextReport } from '../reports/report-job';
+import { createSchedule } from '../reports/schedules';
 import { pgbenchOutput } from '../sample/benchmark-outputs';
 import { handleRest } from './rest/dispatch';
 import { ROUTES } from './rest/routes';
@@ -45,6 +50,13 @@ function report(name: string) {
   ];
   return { id: name, observedAt: now, sentAt: now, intervalSeconds: 3600, workloads };
 }
+
+const scope = { kind: 'organisation' } as const;
+const lastHour = () => ({
+  from: new Date(Date.now() - 3600_000).toISOString(),
+  to: new Date().toISOString(),
+});
+const risk = { owner: 'x', reason: 'x', expiresAt: Date.now() + 86_400_000 };
 
 /** Everything that an organisation can name is named after it. */
 async function tenant(name: string) {
@@ -76,6 +88,15 @@ async function tenant(name: string) {
   const silence = { match: { workloadId }, reason: name, endsAt: Date.now() + 3600_000 };
   const { id: silenceId } = await createSilence(db, silence, { author: name, now: Date.now() });
   const alerting = { channelId, deliveryId, alertId, silenceId };
+  const edit = { author: name, now: Date.now() };
+  const { id: reportId } = await issueReport(db, { period: lastHour(), scope }, edit);
+  await makeNextReport(db, Date.now);
+  const reporting = {
+    reportId,
+    linkId: (await shareReport(db, { id: reportId, days: 1 }, edit)).id,
+    scheduleId: (await createSchedule(db, { every: 'month', scope, channelIds: [channelId] }, edit)).id,
+    exceptionId: (await acceptRisk(db, { ...risk, workloadId }, edit)).id,
+  };
   const viewer: Viewer = {
     userId: organisation.id,
     email: name,
@@ -84,7 +105,19 @@ async function tenant(name: string) {
     db,
   };
   const tokens = { agent: agentToken, api: await issueToken(db, { name }) };
-  return { viewer, db, tokens, clusterId, tierId, workloadId, runId, optionId, planId, ...alerting };
+  return {
+    viewer,
+    db,
+    tokens,
+    clusterId,
+    tierId,
+    workloadId,
+    runId,
+    optionId,
+    planId,
+    ...alerting,
+    ...reporting,
+  };
 }
 
 type Tenant = Awaited<ReturnType<typeof tenant>>;
@@ -180,6 +213,22 @@ const PROCEDURES: Record<string, (other: Tenant, own: Tenant) => unknown[]> = {
   'deliveries.sendAgain': ({ deliveryId }) => [{ id: deliveryId }],
   'heartbeat.get': () => [undefined],
   'heartbeat.save': () => [{ url: slack.url }, { url: null }],
+  'reports.choices': () => [undefined],
+  'reports.setTimeZone': () => [{ timeZone: 'Asia/Tokyo' }],
+  'reports.preview': () => [{ period: lastHour(), scope }],
+  'reports.issue': () => [{ period: lastHour(), scope }],
+  'reports.list': () => [undefined],
+  'reports.get': ({ reportId }) => [{ id: reportId }],
+  'reports.revise': ({ reportId }) => [{ id: reportId }],
+  'reports.signOff': ({ reportId }) => [{ id: reportId, comment: 'x' }],
+  'reports.share': ({ reportId }) => [{ id: reportId, days: 1 }],
+  'reports.revoke': ({ linkId }) => [{ id: linkId }],
+  'reportSchedules.list': () => [undefined],
+  'reportSchedules.create': ({ channelId }) => [{ every: 'month', scope, channelIds: [channelId] }],
+  'reportSchedules.remove': ({ scheduleId }) => [{ id: scheduleId }],
+  'exceptions.list': () => [undefined],
+  'exceptions.accept': ({ workloadId }) => [{ ...risk, workloadId }],
+  'exceptions.withdraw': ({ exceptionId }) => [{ id: exceptionId }],
   // Takes no id: it acts for the user who is signed in.
   'sample.open': () => [],
 };
@@ -195,6 +244,9 @@ const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; bo
   'POST /channels': () => [{ url: '/channels', body: { ...slack, name: 'third' } }],
   'GET /targets.csv': () => [{ url: '/targets.csv' }],
   'POST /targets/import': () => [{ url: '/targets/import', body: 'name,rpo\nours,1h' }],
+  'POST /reports': () => [{ url: '/reports', body: lastHour() }],
+  'GET /reports': () => [{ url: '/reports' }],
+  'GET /reports/{id}': ({ reportId }) => [{ url: `/reports/${reportId}` }],
   'GET /alerts': () => [{ url: '/alerts' }],
   'POST /alerts/settings': () => [{ url: '/alerts/settings', body: { holdDownSeconds: 9 } }],
   'GET /metrics': () => [{ url: '/metrics' }],
@@ -238,6 +290,7 @@ function expectNothingOfTheirs(answer: unknown) {
     them.planId,
     them.channelId,
     them.alertId,
+    them.reportId,
     '1999-09-09',
   ];
   for (const mark of marks) expect(JSON.stringify(answer ?? null)).not.toContain(mark);
@@ -276,7 +329,9 @@ test.each(ROUTES)(
           body: typeof body === 'string' ? body : JSON.stringify(body),
         }),
       );
-      const aimed = [them.workloadId, them.runId].some((id) => JSON.stringify([url, body]).includes(id));
+      const aimed = [them.workloadId, them.runId, them.reportId].some((id) =>
+        JSON.stringify([url, body]).includes(id),
+      );
       expect(aimed ? [404] : [200, 201]).toContain(response.status);
       expectNothingOfTheirs(await response.text());
     }
