@@ -18,13 +18,13 @@ export async function controls(sheet: Sheet, document: ReportDocument): Promise<
     await table(
       sheet,
       [
-        { title: 'Control', cell: (row) => [{ text: row.id, bold: true }, row.asks] },
+        { title: 'Control', width: 108, cell: (row) => [{ text: row.id, bold: true }, row.asks] },
         {
           title: 'Evidence',
-          width: 86,
+          width: 82,
           cell: (row) => ({ text: EVIDENCE_WORDS[row.evidence], mark: EVIDENCE_MARKS[row.evidence] }),
         },
-        { title: 'What this report shows', cell: (row) => row.shows ?? NONE },
+        { title: 'What this report shows', width: 128, cell: (row) => row.shows ?? NONE },
         { title: 'What it does not show', cell: (row) => row.lacks ?? NONE },
       ],
       document.controls.filter((control) => control.framework === framework),
@@ -33,7 +33,7 @@ export async function controls(sheet: Sheet, document: ReportDocument): Promise<
 }
 
 export async function method(sheet: Sheet, document: ReportDocument): Promise<void> {
-  sheet.section('Method', 'How the figures were worked out, and what they rest on.');
+  sheet.section('Method', 'How the figures were worked out, and what they rest on.', 220);
   for (const { title, text } of document.method) {
     sheet.heading(title, 55);
     sheet.paragraph({ text }, 3);

@@ -3,7 +3,7 @@ import PDFDocument from 'pdfkit';
 import type { ReportDocument } from '../document';
 import { controls, method, provenance } from './assurance';
 import { attainment } from './attainment';
-import { breaches } from './breaches';
+import { breachesByWorkload, breachList } from './breaches';
 import { contents } from './contents';
 import { exceptions, targetChanges } from './decisions';
 import { firstPage } from './first-page';
@@ -19,7 +19,7 @@ const SECTIONS = [
   attainment,
   results,
   recovery,
-  breaches,
+  breachesByWorkload,
   untargeted,
   copyChecks,
   targetChanges,
@@ -62,6 +62,7 @@ export async function renderPdf(
     await options.onProgress?.((LAYOUT_SHARE * (index + 1)) / SECTIONS.length);
   }
   await provenance(body, document, options.jsonSha256);
+  await breachList(body, document);
 
   const sections = [
     { title: 'Summary', page: 0, y: PAGE.top },

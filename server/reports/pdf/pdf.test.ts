@@ -40,7 +40,7 @@ describe('a report as a PDF', { timeout: 60_000 }, () => {
     for (const row of [
       'orders prod/shop Missed gold 99.627% Objective 99.9% 27 d 21 h 2 h 30 min –',
       'Zone 15 min 2 h 15 min 1 h 25 min modelled Never tested',
-      '10 Feb 2026 10:00:00 CET 10 Feb 2026 12:00:00 CET 2 h 2 h 15 min Zone The backup schedule was paused.',
+      '10 Feb 2026, 10:00:00 CET 10 Feb 2026, 12:00:00 CET 2 h 2 h 15 min Zone The backup schedule was paused.',
       'cache prod/shop Deleted in the period – Opted out: Rebuilt nightly',
       'orders prod/shop Yes Yes No Not known',
       'editor@example.com RPO 5 min RPO 15 min Loosened',
@@ -64,7 +64,7 @@ describe('a report as a PDF', { timeout: 60_000 }, () => {
     }
     const pdf = await getDocumentProxy(new Uint8Array(bytes));
     const titles = (await pdf.getOutline()).map(({ title }) => title).slice(1);
-    expect(titles).toHaveLength(11);
+    expect(titles).toHaveLength(12);
     for (const title of titles) {
       const index = pages.findLastIndex((page) => page.includes(title));
       expect(pages[1]).toContain(`${title} ${index + 1} `);
@@ -126,8 +126,20 @@ describe('a report as a PDF', { timeout: 60_000 }, () => {
     );
     const text = (await read({ breaches })).join(' ');
     expect(text).toContain('holds all 2,001 breaches');
-    expect(text.match(/Lagged/g)).toHaveLength(2000);
+    expect(text).toContain('orders prod/shop 2,001 166 d 17 h');
+    expect(text.split('holds all')[1].match(/Lagged/g)).toHaveLength(2000);
     expect(text).not.toContain('Briefest');
+  });
+
+  it('sums the breaches of a workload, with the cause of the worst', async () => {
+    const breaches = [
+      exampleBreach(),
+      exampleBreach({ totalLoss: true, peakSeconds: null, seconds: 60, cause: 'No copy.' }),
+      exampleBreach({ peakSeconds: 9e6 }),
+    ];
+    expect((await read({ breaches })).join(' ')).toContain(
+      'orders prod/shop 3 4 h 1 min Everything Zone No copy.',
+    );
   });
 
   it('says so when there is nothing to report', async () => {

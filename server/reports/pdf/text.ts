@@ -22,7 +22,7 @@ const LEADING = 1.42;
 // A line may end after a space, a slash, a hyphen or an ideograph. Longer stretches are cut as well.
 // A number stays with its unit.
 const PIECES =
-  /[\d.,]{1,12} (?:d|h|min|s|[KMGT]i?B|[A-Z]{3})\b[.,;:)]? ?|[^ /\-\p{sc=Han}]{0,40}[/\-\p{sc=Han}] ?|[^ ]{1,40} ?| /gu;
+  /(?:\d{1,5} (?:d|h|min) )?[\d.,]{1,12} (?:d|h|min|s|[KMGT]i?B|[A-Z]{3})\b[.,;:)]? ?|[^ /\-\p{sc=Han}]{0,40}(?:[/\p{sc=Han}]|-(?=\w{3})) ?|[^ ]{1,40} ?| /gu;
 
 function printable(text: string): string {
   return text

@@ -1,5 +1,5 @@
 import type { Check, ReportDocument, ReportWorkload } from '../document';
-import { CHECK_WORDS, CHECKS, formatLoss, formatMoment, formatShare } from '../wording';
+import { CHECK_WORDS, CHECKS, formatLoss, formatMoment, formatShare, OUTCOME_WORDS } from '../wording';
 import { durationCell, NONE, outcomeCell, SCENARIO_WORDS, timeColumns, workloadCell } from './cells';
 import type { Mark } from './marks';
 import type { Sheet } from './sheet';
@@ -16,7 +16,7 @@ const NO_WORKLOADS = { text: 'There were no workloads in this scope and period.'
 export async function results(sheet: Sheet, { workloads }: ReportDocument): Promise<void> {
   sheet.section(
     'Result of each workload',
-    'Worst first. “Not proven” means that its breaches alone fit the objective, but too much of its time is unknown to say that it was kept. Time before monitoring began is not judged.',
+    'Worst first. “Not proven” means that its breaches alone fit the objective, but too much of its time is unknown to say that it was kept. Time before monitoring began is not judged. A dash means none.',
   );
   if (workloads.length === 0) sheet.paragraph(NO_WORKLOADS);
   await table<ReportWorkload>(
@@ -58,10 +58,14 @@ function exceeds(figure: number | null, target: number | null): boolean {
   return figure !== null && target !== null && figure > target;
 }
 
+function rtoWords({ rtoSeconds, totalLoss }: ScenarioRow): string {
+  return rtoSeconds === null && totalLoss ? 'No copy' : formatLoss(rtoSeconds, false);
+}
+
 export async function recovery(sheet: Sheet, { workloads, timeZone }: ReportDocument): Promise<void> {
   sheet.section(
     'Targets, data loss and recovery time',
-    'RPO is how much recent data a failure would have lost; “Everything” means that no copy would have survived. RTO is how long recovery would take, and its basis says whether that was measured in a test, modelled or assumed. The targets are the last in force, and a cross marks a figure above them.',
+    'RPO is how much recent data a failure would have lost; “Everything” means that no copy would have survived. RTO is how long recovery would take, at the slow end of its estimate; the basis says whether that was measured in a test, modelled or assumed. The targets are the last in force, and a cross marks a figure above them. Assumed time alone does not count as a breach.',
   );
   if (workloads.length === 0) sheet.paragraph(NO_WORKLOADS);
   const each = (
@@ -73,13 +77,20 @@ export async function recovery(sheet: Sheet, { workloads, timeZone }: ReportDocu
     title,
     width,
     align,
-    cell: ({ scenarios }) => (scenarios.length > 0 ? scenarios.map(cell) : NONE),
+    cell: ({ scenarios }) => scenarios.map(cell),
   });
   await table<ReportWorkload>(
     sheet,
     [
       WORKLOAD,
-      each('Failure', 58, (row) => SCENARIO_WORDS[row.scenario].title),
+      {
+        title: 'Failure',
+        width: 58,
+        cell: ({ scenarios }) =>
+          scenarios.length > 0
+            ? scenarios.map((row) => SCENARIO_WORDS[row.scenario].title)
+            : aside(OUTCOME_WORDS['no-target']),
+      },
       each('RPO target', 56, (row) => durationCell(row.targetRpoSeconds), 'right'),
       each(
         'Worst RPO',
@@ -95,7 +106,7 @@ export async function recovery(sheet: Sheet, { workloads, timeZone }: ReportDocu
       each(
         'RTO',
         70,
-        (row) => against(durationCell(row.rtoSeconds).text, exceeds(row.rtoSeconds, row.targetRtoSeconds)),
+        (row) => against(rtoWords(row), exceeds(row.rtoSeconds, row.targetRtoSeconds)),
         'right',
       ),
       each('Basis', 48, (row) => ({ text: row.rtoBasis ?? NONE.text, colour: COLOUR.muted })),
