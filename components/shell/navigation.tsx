@@ -1,6 +1,6 @@
 'use client';
 
-import { Bell, Database, Gauge, Scale, Server, Settings, Timer } from 'lucide-react';
+import { Bell, Database, FileCheck, Gauge, Scale, Server, Settings, Timer } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -9,6 +9,7 @@ const SCREENS = [
   { href: '/', label: 'Overview', icon: Gauge },
   { href: '/workloads', label: 'Workloads', icon: Database },
   { href: '/alerts', label: 'Alerts', icon: Bell },
+  { href: '/reports', label: 'Reports', icon: FileCheck },
   { href: '/planner', label: 'Planner', icon: Scale },
   { href: '/benchmarks', label: 'Benchmarks', icon: Timer },
   { href: '/clusters', label: 'Clusters', icon: Server },
@@ -34,6 +35,13 @@ const ALERTS = [
   { href: '/alerts/routes', label: 'Routes' },
   { href: '/alerts/deliveries', label: 'Log' },
   { href: '/alerts/settings', label: 'Settings' },
+];
+
+const REPORTS = [
+  { href: '/reports', label: 'Issued' },
+  { href: '/reports/new', label: 'New' },
+  { href: '/reports/schedules', label: 'Schedules' },
+  { href: '/reports/exceptions', label: 'Exceptions' },
 ];
 
 function currentIf(pathname: string, href: string): 'page' | undefined {
@@ -69,6 +77,10 @@ export function PlannerTabs(): ReactNode {
 
 export function AlertsTabs(): ReactNode {
   return <Tabs name="Alerts" tabs={ALERTS} />;
+}
+
+export function ReportsTabs(): ReactNode {
+  return <Tabs name="Reports" tabs={REPORTS} />;
 }
 
 function Tabs({ name, tabs }: { name: string; tabs: typeof SETTINGS }): ReactNode {
