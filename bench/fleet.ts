@@ -24,10 +24,10 @@ const isReplicated = (name: string): boolean => numberOf(name) % 3 === 0;
 export const expectedStatus = (name: string): 'met' | 'breached' =>
   numberOf(name) % 10 === 1 ? 'breached' : 'met';
 
-function benchWorkload(number: number): WorkloadBlueprint {
+export function benchWorkload(number: number, everySeconds = EVERY_SECONDS, rpo?: string): WorkloadBlueprint {
   const name = `store-${number}`;
-  const keepSeconds = RESTORE_POINTS * EVERY_SECONDS + TAKES_SECONDS;
-  const series = [snapshots(EVERY_SECONDS, regionalStore('r'), { takesSeconds: TAKES_SECONDS, keepSeconds })];
+  const keepSeconds = RESTORE_POINTS * everySeconds + TAKES_SECONDS;
+  const series = [snapshots(everySeconds, regionalStore('r'), { takesSeconds: TAKES_SECONDS, keepSeconds })];
   const followers = [
     standby(`${name}-1`, zonalDisk('r', 'b'), 1),
     standby(`${name}-2`, zonalDisk('r', 'c'), 4),
@@ -36,7 +36,7 @@ function benchWorkload(number: number): WorkloadBlueprint {
     ? postgres(name, 50, zonalDisk('r', 'a'), { followers, series })
     : volume('data', 50, zonalDisk('r', 'a'), series);
   return workload('StatefulSet', `team-${number % 20}/${name}`, null, [dataset], {
-    annotations: { 'highwater.dev/rpo': expectedStatus(name) === 'met' ? '2h' : '1m' },
+    annotations: { 'highwater.dev/rpo': rpo ?? (expectedStatus(name) === 'met' ? '2h' : '1m') },
   });
 }
 

@@ -57,7 +57,7 @@ export async function loadServer(): Promise<LoadedServer> {
   });
 }
 
-async function fill(server: TestServer): Promise<LoadedServer> {
+export async function fill(server: TestServer): Promise<LoadedServer> {
   const client = await connect(server.url, await server.bootstrap());
   const agents: SimulatedAgent[] = [];
   for (const cluster of benchClusters()) {

@@ -6,6 +6,7 @@ import { importOutput } from './benchmarks/import';
 import { ingest } from './benchmarks/ingest';
 import { planner } from './benchmarks/planner';
 import { queries } from './benchmarks/queries';
+import { reports } from './benchmarks/reports';
 import { sample } from './benchmarks/sample';
 import { throughput } from './benchmarks/throughput';
 import { loadServer, type LoadedServer } from './loaded-server';
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   alerts,
   sample,
   planner,
+  reports,
   throughput,
   import: importOutput,
   'agent-memory': agentMemory,
