@@ -9,6 +9,7 @@ test.each([
   ['1 hour and 30 minutes', 5400],
   ['1,5 h', 5400],
   ['≤ 4 hrs.', 14_400],
+  ['1 440 min', 86_400],
   ['PT15M', 900],
   ['4:00:00', 14_400],
   ['26:00:00', 93_600],
@@ -32,6 +33,10 @@ test.each([
   ['1 month', /not a duration/],
 ])('the cell "%s" is refused', (cell, cause) => {
   expect(() => readFigure(cell, 'RPO')).toThrow(cause);
+});
+
+test('a bare number takes the unit of its column', () => {
+  expect(['90', '1.44E+03'].map((cell) => readFigure(cell, 'RPO', 'minutes'))).toEqual([5400, 86_400]);
 });
 
 test.each([0, 0.25, 59.999, 3601, 93_660, 1e9])('%s seconds read back exactly', (seconds) => {

@@ -52,7 +52,9 @@ export function readFigure(cell: string, column: string, unit?: string): number 
   if (cell.trim().length > 64) throw refuse('is too long to be a duration');
   const text = fold(cell)
     .replace(/^(?:'|<=?|≤) ?/, '')
-    .replace(/(?<=\d),(?=\d)/g, '.');
+    .replace(/(?<=\d),(?=\d)/g, '.')
+    .replace(/^\d{1,3}(?: \d{3})+(?![\d:])/, (grouped) => grouped.replaceAll(' ', ''))
+    .replace(/^\d(?:\.\d+)?e[+-]?\d\d?$/, (scientific) => String(Number(scientific)));
   if (text === 'none') return null;
   if (text === 'zero' || /^0+(?:\.0+)?$/.test(text)) return 0;
 

@@ -6,7 +6,7 @@ import { hasTarget, type Target } from '../model/target';
 import { BadRow, writeDuration } from './cells';
 import { sourceOf } from './export-sheet';
 import { figuresOf, sameFigure, SLOTS, targetsOf } from './figures';
-import type { Targeted } from './targets-in-force';
+import { isByHand, type Targeted } from './targets-in-force';
 import type { Difference } from './views';
 import type { Wish } from './wishes';
 
@@ -32,7 +32,7 @@ export function decide(
       throw new BadRow(
         `The tier "auto" leaves the target to annotations and rules, so ${stray.label} must be empty.`,
       );
-    return Object.values(target.scenarios).some(({ origin }) => origin === 'hand') ? handBack : undefined;
+    return isByHand(target) ? handBack : undefined;
   }
 
   const currentTier = tiers.find(({ definition }) => definition.name === target.tier);

@@ -3,7 +3,7 @@ import type { Instant } from '../model/vocabulary';
 import type { OrgDb } from '../platform/database';
 import { spreadsheetText } from '../platform/spreadsheet';
 import { guard, writeDuration } from './cells';
-import { figuresOf, SLOTS, writeExported } from './figures';
+import { figuresOf, markOf, SLOTS, writeExported } from './figures';
 import { knownWorkloads, targetsInForce } from './targets-in-force';
 
 const ORIGINS: Record<TargetOrigin, string> = {
@@ -29,7 +29,7 @@ export async function exportSheet({ sql }: OrgDb, now: Instant): Promise<string>
       ...[workload.cluster, workload.namespace, workload.kind, workload.name, tier].map(guard),
       ...figures.map((seconds) => (seconds === null ? '' : writeDuration(seconds))),
       sourceOf(target),
-      writeExported({ tier, figures }),
+      writeExported({ mark: markOf(workload.id), tier, figures }),
     ];
   });
   const figureHeaders = SLOTS.map(({ label }) => label);

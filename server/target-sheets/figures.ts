@@ -42,16 +42,22 @@ export function sameFigure(a: number | null | undefined, b: number | null | unde
 
 /** What a row held when it was exported. It tells the cells that were edited from those that were not. */
 export interface Exported {
+  mark?: string;
   tier: string;
   figures: Figures;
 }
 
-export function writeExported({ tier, figures }: Exported): string {
-  return `[${figures.join('/')}] ${tier}`.trim();
+/** Tells a workload's own record from one that was copied down from another row. */
+export const markOf = (workloadId: string): string => workloadId.replaceAll('-', '').slice(-8);
+
+export function writeExported({ mark, tier, figures }: Exported): string {
+  return `[${mark}:${figures.join('/')}] ${tier}`.trim();
 }
 
 export function readExported(cell: string): Exported | undefined {
-  const [, list = '', tier = ''] = /^\[([\d./]*)\](.*)$/.exec(cell) ?? [];
+  const [, mark, list = '', tier = ''] = /^\[(\w+):([\d./]*)\](.*)$/.exec(cell) ?? [];
   const figures = list.split('/').map((text) => (text === '' ? null : Number(text)));
-  return figures.length === SLOTS.length ? { tier: tier.trim(), figures } : undefined;
+  return figures.length === SLOTS.length
+    ? { mark: mark?.toLowerCase(), tier: tier.trim(), figures }
+    : undefined;
 }

@@ -64,7 +64,7 @@ async function planImport(
     await attempt(row.number, () => {
       if (row.damage) throw new BadRow(row.damage);
       const found = find(namedBy(sheet, row));
-      wishes.set(found, addWish(wishes.get(found) ?? [], readWish(sheet, row, found.target, tiers)));
+      wishes.set(found, addWish(wishes.get(found) ?? [], readWish(sheet, row, found, tiers)));
     });
   }
   const changes: SheetChange[] = [];

@@ -86,6 +86,27 @@ test('a new tier brings its own figures, however often the file is imported', as
   expect((await preview(text, 200)).changes).toEqual([]);
 });
 
+test('an old export does not undo what tiers and rules have done since', async () => {
+  const text = await exportWith({ orders: { 'Zone RPO': '4 h' } });
+  const untouched = await exportWith({});
+  const { id, definition } = tiers.standard;
+  await saveTier(
+    cluster.db,
+    { id, definition: { ...definition, targets: { pod: { rpoSeconds: 1 } } } },
+    by(60),
+  );
+  await saveRules(cluster.db, [{ tierId: tiers.critical.id, match: { labels: { ruled: '*' } } }], by(70));
+  expect((await apply(text)).changes.map(({ workload }) => workload.name)).toEqual(['orders']);
+  expect(told(await preview(untouched, 200))).toEqual(['Zone RPO: 4 h > 15 min']);
+});
+
+test("a row filled down from another gives that row's target", async () => {
+  const { data } = Papa.parse<Record<string, string>>(await exportWith({}), { header: true });
+  const filled = Papa.unparse([{ ...data.find(({ Name }) => Name === 'search'), Name: 'orders' }]);
+  await apply(filled);
+  expect(await assignments()).toMatchObject([{ tierId: tiers.basic.id, targets: null }]);
+});
+
 test('a loosened figure is marked, and does not mend the past', async () => {
   const result = await apply(
     await exportWith({ orders: { 'Zone RPO': '4 hours' }, ledger: { 'Pod RPO': '0' } }),

@@ -16,6 +16,9 @@ export interface Targeted {
   automatic: Target;
 }
 
+export const isByHand = ({ scenarios }: Target): boolean =>
+  Object.values(scenarios).some(({ origin }) => origin === 'hand');
+
 /** Every workload ever reported, in the order of an export. */
 export function knownWorkloads(sql: Sql): Promise<WorkloadIdentity[]> {
   return sql(

@@ -2,8 +2,9 @@ import type { CurrentTier } from '../fleet/tiers';
 import { defaultScenarios } from '../model/annotations';
 import type { Target } from '../model/target';
 import { BadRow, fold, quoted, readFigure, readScenarios, saysNothing, unguard } from './cells';
-import { figuresOf, readExported, sameFigure, SLOTS, type Exported } from './figures';
+import { figuresOf, markOf, readExported, sameFigure, SLOTS, type Exported } from './figures';
 import { cellOf, type Sheet, type SheetRow } from './read-sheet';
+import { isByHand, type Targeted } from './targets-in-force';
 
 /** What a sheet asks for one workload. Undefined asks for nothing. */
 export interface Wish {
@@ -36,7 +37,12 @@ function exportedOf(sheet: Sheet, row: SheetRow, current: Target): Exported | un
   );
 }
 
-export function readWish(sheet: Sheet, row: SheetRow, current: Target, tiers: CurrentTier[]): Wish {
+export function readWish(
+  sheet: Sheet,
+  row: SheetRow,
+  { workload, target }: Targeted,
+  tiers: CurrentTier[],
+): Wish {
   const figure = (field: string): number | null | undefined => {
     const column = sheet.columns.get(field);
     return column && readFigure(cellOf(sheet, row, field), column.header, column.unit);
@@ -44,15 +50,17 @@ export function readWish(sheet: Sheet, row: SheetRow, current: Target, tiers: Cu
   const tier = readTier(cellOf(sheet, row, 'tier'), tiers);
   const plain = { rpo: figure('rpo'), rto: figure('rto') };
   const scope = readScenarios(cellOf(sheet, row, 'scenarios')) ?? defaultScenarios(plain.rpo ?? undefined);
-  const exported = exportedOf(sheet, row, current);
+  const exported = exportedOf(sheet, row, target);
   const named = typeof tier === 'object' ? fold(tier.definition.name) : tier === 'none' ? '' : tier;
   const retiered = named !== undefined && named !== fold(exported?.tier ?? '');
+  // Tiers, rules and annotations may have moved on since the export, which must not pin their old figures.
+  const follows = exported?.mark === markOf(workload.id) && !isByHand(target);
   const own = SLOTS.map(({ label }) => figure(label));
   const figures = SLOTS.map(({ scenario, measure }, slot) => {
     const general = scope.includes(scenario) ? plain[measure] : undefined;
     // A cell that nobody touched gives way to a new tier, and to a plain RPO or RTO.
     const untouched = exported !== undefined && sameFigure(own[slot], exported.figures[slot]);
-    return own[slot] === undefined || (untouched && (retiered || general !== undefined))
+    return own[slot] === undefined || (untouched && (retiered || follows || general !== undefined))
       ? general
       : own[slot];
   });
@@ -60,10 +68,18 @@ export function readWish(sheet: Sheet, row: SheetRow, current: Target, tiers: Cu
     !retiered &&
     SLOTS.some(
       ({ label }, slot) =>
-        sheet.columns.has(label) && figures[slot] === undefined && exported?.figures[slot] != null,
+        sheet.columns.has(label) &&
+        own[slot] === undefined &&
+        figures[slot] === undefined &&
+        exported?.figures[slot] != null,
     );
   const tierCleared = sheet.columns.has('tier') && tier === undefined && Boolean(exported?.tier);
-  return { row: row.number, tier, figures, cleared: cleared || tierCleared };
+  return {
+    row: row.number,
+    tier: follows && !retiered ? undefined : tier,
+    figures,
+    cleared: cleared || tierCleared,
+  };
 }
 
 /** Rows about one workload add up, as where each is for one scenario, unless they disagree. */
