@@ -86,7 +86,8 @@ async function compose(
   title(sheet, document);
   await sheet.pace();
   verdict(sheet, document);
-  figures(sheet, document);
+  // Where nothing was judged, "0 breaches" would read as good news.
+  if (document.summary.attainment !== null) figures(sheet, document);
   outcomeBar(sheet, document.summary);
   if (chart) {
     sheet.heading('Time within target, by day');

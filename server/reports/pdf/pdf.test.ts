@@ -12,7 +12,7 @@ const many = <T>(length: number, make: (index: number) => T) =>
   Array.from({ length }, (_, index) => make(index));
 const { summary, risks, targetChanges } = exampleDocument();
 
-describe('a report as a PDF', { timeout: 60_000 }, () => {
+describe('a report as a PDF', () => {
   it('gives the verdict, its limits and the cost on page one', async () => {
     const [first] = await read();
     for (const words of [
@@ -159,7 +159,7 @@ describe('a report as a PDF', { timeout: 60_000 }, () => {
       })
     ).join(' ');
     expect(text).toContain('There were no workloads');
-    expect(text).not.toMatch(/NaN|undefined|null/);
+    expect(text).not.toMatch(/NaN|undefined|null|of a target/);
   });
 
   it('gives the same bytes each time, dated by its issue, and reports rising progress', async () => {
