@@ -9,7 +9,7 @@ import { METHOD } from './method';
 import { daysOf, previousPeriod } from './period';
 import { largestRisks } from './risks';
 import { clusterOf, scopeLabel, type Scope } from './scope';
-import { groupsOf, periodOf, summaryOf } from './summary';
+import { groupsOf, periodOf, summaryOf, unseenClustersOf } from './summary';
 import { surveyScope } from './survey';
 import { targetChangesIn } from './target-changes';
 import { iso } from './workload-row';
@@ -81,7 +81,7 @@ export async function buildDocument(
     breaches: workloads.flatMap(({ breaches }) => breaches),
     targetChanges,
     exceptions,
-    controls: controlsFor(workloads, period.until),
+    controls: controlsFor(workloads, period.until, unseenClustersOf(plan).length),
     disclaimer: DISCLAIMER,
     method: METHOD,
   };

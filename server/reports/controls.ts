@@ -2,31 +2,60 @@ import type { Instant } from '../model/vocabulary';
 import type { ReportDocument } from './document';
 import type { Surveyed } from './survey';
 import { formatCount } from './wording';
+import { judgedInPart } from './workload-row';
+
+type Examined = Pick<Surveyed, 'row' | 'protections'>;
 
 const YEAR_MS = 366 * 86_400_000;
 
-/** Each reads after "3 of 5 workloads". */
+/** `words` and `otherwise` each read after a number of workloads. */
 const CRITERIA = {
-  targets: { words: 'had recovery targets', holds: ({ row }) => row.outcome !== 'no-target' },
-  ranked: { words: 'were ranked in a tier', holds: ({ row }) => row.tier !== null },
-  kept: { words: 'kept their objective', holds: ({ row }) => row.outcome === 'kept' },
+  targets: {
+    words: 'had recovery targets',
+    otherwise: 'had no target',
+    holds: ({ row }) => row.outcome !== 'no-target',
+  },
+  ranked: { words: 'had a tier', otherwise: 'had no tier', holds: ({ row }) => row.tier !== null },
+  kept: {
+    words: 'kept the objective',
+    otherwise: 'missed the objective, had none or lacked evidence',
+    holds: ({ row }) => row.outcome === 'kept',
+  },
   backedUp: {
     words: 'had a usable backup or snapshot',
+    otherwise: 'showed no usable backup',
     holds: ({ protections }) => protections.backedUp === 'pass',
   },
   standby: {
     words: 'had a live copy in another zone',
+    otherwise: 'showed no live copy in another zone',
     holds: ({ protections }) => protections.standby === 'pass',
   },
-  apart: { words: 'had a copy outside the cluster', holds: ({ row }) => row.checks.twoSystems === 'pass' },
-  offSite: { words: 'had a copy in another region', holds: ({ row }) => row.checks.offSite === 'pass' },
-  locked: { words: 'had an immutable copy', holds: ({ row }) => row.checks.immutable === 'pass' },
+  apart: {
+    words: 'had a copy outside the cluster',
+    otherwise: 'showed no copy outside the cluster',
+    holds: ({ row }) => row.checks.twoSystems === 'pass',
+  },
+  offSite: {
+    words: 'had a copy in another region',
+    otherwise: 'showed no copy in another region',
+    holds: ({ row }) => row.checks.offSite === 'pass',
+  },
+  locked: {
+    words: 'had an immutable copy',
+    otherwise: 'showed no immutable copy',
+    holds: ({ row }) => row.checks.immutable === 'pass',
+  },
   tested: {
     words: 'had a restore tested in the last year',
+    otherwise: 'showed no restore test in the last year',
     holds: ({ row }, until) =>
       row.lastRestoreTestAt !== null && Date.parse(row.lastRestoreTestAt) > until - YEAR_MS,
   },
-} satisfies Record<string, { words: string; holds: (workload: Surveyed, until: Instant) => boolean }>;
+} satisfies Record<
+  string,
+  { words: string; otherwise: string; holds: (workload: Examined, until: Instant) => boolean }
+>;
 
 /** The last item is what the control also asks, which no monitoring can show. */
 type Control = [id: string, asks: string, criteria: (keyof typeof CRITERIA)[], beyond?: string];
@@ -131,29 +160,39 @@ const FRAMEWORKS: Record<string, Control[]> = {
 export const DISCLAIMER =
   'This report is evidence for these controls. It is not a certification or an audit opinion, and does not show compliance with any framework. An estimate never stands in for a test.';
 
-export function controlsFor(workloads: Surveyed[], until: Instant): ReportDocument['controls'] {
+export function controlsFor(
+  workloads: Examined[],
+  until: Instant,
+  unseenClusters: number,
+): ReportDocument['controls'] {
   const all = formatCount(workloads.length, 'workload');
+  const inPart = workloads.filter(({ row }) => judgedInPart(row)).length;
   return Object.entries(FRAMEWORKS).flatMap(([framework, controls]) =>
     controls.map(([id, asks, criteria, beyond]) => {
       const counted = criteria.map((name) => ({
-        words: CRITERIA[name].words,
+        ...{ name, ...CRITERIA[name] },
         count: workloads.filter((workload) => CRITERIA[name].holds(workload, until)).length,
       }));
-      const some = counted.filter(({ count }) => count > 0);
-      const short = counted.filter(({ count }) => count < workloads.length || count === 0);
+      const shown = counted.flatMap(({ words, count }) =>
+        count > 0 ? `${count.toLocaleString('en')} ${words}` : [],
+      );
+      const short = counted.flatMap(({ otherwise, count }) =>
+        count < workloads.length ? `${(workloads.length - count).toLocaleString('en')} ${otherwise}` : [],
+      );
+      if (inPart > 0 && criteria.some((name) => name === 'kept' || name === 'targets'))
+        short.push(`${inPart.toLocaleString('en')} went unjudged for part of the period`);
       const lacks = [
-        ...short.map(({ words, count }) =>
-          count === 0
-            ? `Not shown that any ${words}.`
-            : `Not shown that the other ${(workloads.length - count).toLocaleString('en')} ${words}.`,
-        ),
-        ...(beyond ? [`Highwater does not see ${beyond}.`] : []),
-      ];
-      const shown = some.map(({ words, count }) => `${count.toLocaleString('en')} ${words}`);
+        workloads.length === 0 && 'No workload was monitored.',
+        short.length > 0 && `${short.join('; ')}.`,
+        unseenClusters > 0 && `${formatCount(unseenClusters, 'cluster')} had not yet reported.`,
+        beyond && `Highwater does not see ${beyond}.`,
+      ].filter(Boolean);
+      const neverTested = counted.some(({ name, count }) => name === 'tested' && count === 0);
       return {
         ...{ framework, id, asks },
-        evidence: some.length === 0 ? 'not-evidenced' : lacks.length > 0 ? 'partly' : 'evidenced',
-        shows: some.length > 0 ? `Of ${all}, ${shown.join('; ')}.` : null,
+        evidence:
+          shown.length === 0 || neverTested ? 'not-evidenced' : lacks.length > 0 ? 'partly' : 'evidenced',
+        shows: shown.length > 0 ? `Of ${all}, ${shown.join('; ')}.` : null,
         lacks: lacks.join(' ') || null,
       } as const;
     }),

@@ -4,7 +4,7 @@ import type { ReportDocument } from './document';
 export const METHOD: ReportDocument['method'] = [
   {
     title: 'What is judged',
-    text: 'For every moment, Highwater works out which copies of the data would survive each kind of failure. The best one gives the data that would be lost (RPO) and the time to recover (RTO). A workload is within target when both hold for every failure that it has a target for. A breach is exposure to loss: it does not mean that anything was lost.',
+    text: 'For every moment, Highwater works out which copies of the data would survive each kind of failure. The best one gives the data that would be lost (RPO) and the time to recover (RTO). A workload is within target when both hold for every failure that it has a target for. Only the measured and modelled parts of an RTO count towards a breach: where assumed parts take it past the target, page one says so. A breach is exposure to loss: it does not mean that anything was lost.',
   },
   {
     title: 'Time',

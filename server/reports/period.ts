@@ -45,11 +45,13 @@ export async function setTimeZone(db: OrgDb, timeZone: string): Promise<void> {
 
 const local = (at: Instant, zone: string): DateTime => DateTime.fromMillis(at, { zone, locale: 'en-GB' });
 
-/** Each end is found for itself, as a clock change can remove a midnight. */
+/** Each end is found for itself, as a clock change can remove a midnight or repeat it. */
 export function unitAround(at: Instant, unit: CalendarUnit | 'day', zone: string): Span {
   const start = local(at, zone).startOf(unit);
   const next = start.plus({ [unit]: 1, hours: 12 }).startOf(unit);
-  return { from: start.toMillis(), until: next.toMillis() };
+  const earliest = (time: DateTime): Instant =>
+    Math.min(...time.getPossibleOffsets().map((each) => each.toMillis()));
+  return { from: earliest(start), until: earliest(next) };
 }
 
 function requestedSpan(request: PeriodRequest, zone: string, now: Instant): Span & { field: string } {

@@ -43,8 +43,14 @@ function scenarioRow(
 
 function lastRestoreTest(last: Assessment | null): string | null {
   const times = last?.datasets.map(({ lastVerifiedRestoreAt }) => lastVerifiedRestoreAt) ?? [];
-  return times.length > 0 && times.every((time) => time !== null) ? iso(Math.min(...times)) : null;
+  // A date in the future is no test.
+  const past = times.filter((time) => time !== null).filter((time) => time <= (last?.at ?? 0));
+  return past.length > 0 && past.length === times.length ? iso(Math.min(...past)) : null;
 }
+
+/** It was judged for less than all of the period that it existed, or may have existed. */
+export const judgedInPart = (row: ReportWorkload): boolean =>
+  row.outcome !== 'no-target' && row.noTargetSeconds + row.beforeMonitoringSeconds > 0;
 
 export interface Observed {
   workload: WorkloadIdentity;
