@@ -102,8 +102,9 @@ test('a report is issued, signed, shared, downloaded, revised and revoked', asyn
   );
   const row = region(outsider, 'Workloads').getByRole('row', { name: /^orders/ });
   await expect(row.getByRole('cell')).toContainText([
-    ...['orders', 'Missed', share, 'Zone: 10 min', worst, formatKept(orders.metSeconds), breached],
-    ...[formatDuration(orders.unknownSeconds), formatDuration(orders.beforeMonitoringSeconds), rto],
+    `${formatDuration(orders.beforeMonitoringSeconds)} before monitoring`,
+    ...['Missed', share, 'Zone: 10 min', worst, formatKept(orders.metSeconds), breached],
+    ...[formatDuration(orders.unknownSeconds), rto],
   ]);
   const csvRow = csv.find(({ name }) => name === 'orders')!;
   for (const key of [
@@ -175,6 +176,9 @@ test('a preview follows its URL, pages long tables and refuses a bad period', as
   await expect(region(page, 'Summary')).toHaveCount(0);
   await field(page, 'Last day').fill(day(5));
   await expect(refusal).toContainText('future');
+
+  await page.goto('/reports/new');
+  await expect(region(page, 'Summary')).toBeVisible();
 
   await page.goto('/reports/not-a-report');
   await expect(page.getByText('No such report')).toBeVisible();

@@ -35,10 +35,7 @@ export function RisksCard({ risks }: Pick<ReportDocument, 'risks'>): ReactNode {
           </li>
         ))}
       </ol>
-      <p className="px-4 py-3">
-        {risks.cost}{' '}
-        {risks.items.length > 0 && <span className="text-muted">Prices are as of {risks.pricesDate}.</span>}
-      </p>
+      <p className="px-4 py-3">{risks.cost}</p>
     </Card>
   );
 }

@@ -23,7 +23,7 @@ export function SummaryCard({ report }: { report: ReportDocument }): ReactNode {
   return (
     <Card
       title="Summary"
-      description={`${report.organisation} · ${report.scope.label} · ${from} to ${to} (${timeZone})`}
+      description={`${report.organisation} · ${report.scope.label} · ${from} to ${to}`}
       actions={<OutcomeBadge outcome={summary.verdict} />}
     >
       <div className="flex gap-3 border-t py-4">

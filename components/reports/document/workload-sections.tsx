@@ -17,11 +17,6 @@ import { Placed, RTO_COLUMN, TIME_COLUMNS, WORKLOAD_COLUMN } from './columns';
 import { TableSection } from './table-section';
 import { WorkloadDialog } from './workload-dialog';
 
-const BEFORE_MONITORING: Column<ReportWorkload> = {
-  title: 'Before monitoring',
-  cell: (workload) => formatDuration(workload.beforeMonitoringSeconds),
-};
-
 function searchIn(workload: ReportWorkload): string {
   return [workloadPath(workload), workload.tier, workload.application, OUTCOME_WORDS[workload.outcome]].join(
     '\n',
@@ -40,7 +35,6 @@ function Targets({ workload }: { workload: ReportWorkload }): ReactNode {
   }
   return (
     <>
-      {workload.tier}
       {[...scenariosByTarget].map(([target, scenarios]) => (
         <p key={target} className="text-xs">
           <span className="text-muted">{scenarios.join(', ')}:</span>{' '}
@@ -58,24 +52,37 @@ export function WorkloadsSection({ report }: { report: ReportDocument }): ReactN
     {
       ...WORKLOAD_COLUMN,
       cell: (workload) => (
-        <Placed workload={workload}>
-          <button type="button" className="link text-left" onClick={() => void setOpenId(workload.id)}>
-            {workload.name}
-          </button>
-        </Placed>
+        <>
+          <Placed workload={workload}>
+            <button type="button" className="link text-left" onClick={() => void setOpenId(workload.id)}>
+              {workload.name}
+            </button>
+          </Placed>
+          {workload.beforeMonitoringSeconds > 0 && (
+            <p className="text-xs text-muted">
+              {formatDuration(workload.beforeMonitoringSeconds)} before monitoring
+            </p>
+          )}
+        </>
       ),
     },
-    { title: 'Outcome', cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
+    {
+      title: 'Result, tier',
+      cell: ({ outcome, tier }) => (
+        <Noted note={tier}>
+          <OutcomeBadge outcome={outcome} />
+        </Noted>
+      ),
+    },
     {
       title: 'Attainment',
       cell: ({ attainment, objective }) => (
         <Noted note={`needs ${formatShare(objective)}`}>{formatShare(attainment)}</Noted>
       ),
     },
-    { title: 'Targets (RPO / RTO)', holds: 'name', cell: (workload) => <Targets workload={workload} /> },
+    { title: 'Targets (RPO / RTO)', holds: 'prose', cell: (workload) => <Targets workload={workload} /> },
     { title: 'Worst RPO', cell: (workload) => formatLoss(workload.worstRpoSeconds, workload.totalLoss) },
     ...TIME_COLUMNS,
-    ...(report.workloads.some((workload) => workload.beforeMonitoringSeconds > 0) ? [BEFORE_MONITORING] : []),
     RTO_COLUMN,
     {
       title: 'Restore test',

@@ -73,7 +73,7 @@ function Draft({ choices }: { choices: ReportChoices }): ReactNode {
     name: parseAsString.withDefault(''),
     cluster: parseAsString.withDefault(''),
   });
-  const [period, scope] = [toPeriod(picked), toScope(picked)];
+  const [period, scope] = [toPeriod(picked, choices.timeZone, now), toScope(picked)];
   const request = period && scope && { period, scope };
   const settled = useDebounced(JSON.stringify(request)) === JSON.stringify(request);
   const preview = useQuery(

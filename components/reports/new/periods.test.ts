@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defaultPeriod, monitoredPeriods } from './periods';
+import { defaultPeriod, monitoredPeriods, toPeriod } from './periods';
 
 const at = Date.parse;
 
@@ -24,4 +24,13 @@ test('months begin in the organisation’s time zone', () => {
     { value: '2026-12', label: 'December 2026' },
     { value: '2026-11', label: 'November 2026' },
   ]);
+});
+
+test('a month or quarter under way is asked for as its days so far', () => {
+  const now = at('2026-11-24T16:00:00Z');
+  const picked = defaultPeriod({ timeZone: 'Asia/Tokyo', monitoredSince: now }, now);
+  const asked = (change: object) => toPeriod({ ...picked, ...change }, 'Asia/Tokyo', now);
+  expect(asked({})).toEqual({ firstDay: '2026-11-01', lastDay: '2026-11-25' });
+  expect(asked({ period: 'quarter' })).toEqual({ firstDay: '2026-10-01', lastDay: '2026-11-25' });
+  expect(asked({ month: '2026-10' })).toEqual({ month: '2026-10' });
 });

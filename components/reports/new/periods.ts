@@ -13,6 +13,7 @@ export interface PickedPeriod extends Record<Unit | 'firstDay' | 'lastDay', stri
 
 type Calendar = Pick<ReportChoices, 'timeZone' | 'monitoredSince'>;
 
+const DAY = 'yyyy-MM-dd';
 const FORMATS = {
   month: { value: 'yyyy-MM', label: 'LLLL yyyy' },
   quarter: { value: "yyyy-'Q'q", label: "'Q'q yyyy" },
@@ -47,19 +48,21 @@ export function defaultPeriod(calendar: Calendar, now: Instant): PickedPeriod {
     period: 'month',
     month: latest('month'),
     quarter: latest('quarter'),
-    firstDay: today.minus({ days: 29 }).toFormat('yyyy-MM-dd'),
-    lastDay: today.toFormat('yyyy-MM-dd'),
+    firstDay: today.minus({ days: 29 }).toFormat(DAY),
+    lastDay: today.toFormat(DAY),
   };
 }
 
-/** Null while a day is missing. */
-export function toPeriod({
-  period,
-  month,
-  quarter,
-  firstDay,
-  lastDay,
-}: PickedPeriod): z.input<typeof periodSchema> | null {
+/** Null while a day is missing. A month or quarter under way is asked for as its days so far. */
+export function toPeriod(
+  picked: PickedPeriod,
+  timeZone: string,
+  now: Instant,
+): z.input<typeof periodSchema> | null {
+  const { period, month, quarter, firstDay, lastDay } = picked;
   if (period === 'days') return firstDay && lastDay ? { firstDay, lastDay } : null;
+  const today = local(now, timeZone);
+  if (picked[period] === today.toFormat(FORMATS[period].value))
+    return { firstDay: today.startOf(period).toFormat(DAY), lastDay: today.toFormat(DAY) };
   return period === 'month' ? { month } : { quarter };
 }
