@@ -9,7 +9,7 @@ import { METHOD } from './method';
 import { daysOf, previousPeriod } from './period';
 import { largestRisks } from './risks';
 import { clusterOf, scopeLabel, type Scope } from './scope';
-import { groupsOf, periodOf, summaryOf, unseenClustersOf } from './summary';
+import { groupsOf, periodOf, summaryOf, tiersOf, unseenClustersOf } from './summary';
 import { surveyScope } from './survey';
 import { targetChangesIn } from './target-changes';
 import { iso } from './workload-row';
@@ -75,7 +75,7 @@ export async function buildDocument(
       date,
       ...sumOfTimes(workloads.flatMap((workload) => workload.days[index] ?? [])),
     })),
-    tiers: groupsOf(workloads.flatMap(({ tiers }) => tiers)),
+    tiers: tiersOf(workloads),
     applications: groupsOf(workloads.flatMap(({ applications }) => applications)),
     workloads: workloads.map(({ row }) => row),
     breaches: workloads.flatMap(({ breaches }) => breaches),

@@ -118,5 +118,7 @@ it('puts the limits of good news beside it', async () => {
   expect(summary.headline).toMatch(
     /^Recovery targets were kept.* 1 other had no target. 1 cluster had not yet reported.$/,
   );
-  expect(summary.caveats[0]).toContain('1 workload counted as kept may take longer to recover');
+  expect(summary.caveats[0]).toContain(
+    '1 workload counted as kept may take longer to recover than the target allows (prod/shop/db)',
+  );
 });

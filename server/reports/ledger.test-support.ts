@@ -74,7 +74,7 @@ function stalls(...all: [start: string, seconds: number][]): Life['lag'] {
   return [[0, 4], ...corners, [2 * END, 4]];
 }
 
-const START = REPORTS.prod[0];
+const START = REPORTS.prod[0]!;
 const FIRST_CUT = '02-25T20:03:10';
 
 export const LIVES: Life[] = [
@@ -141,14 +141,14 @@ export const LIVES: Life[] = [
   {
     name: 'kiosk',
     cluster: 'edge',
-    settings: [{ from: REPORTS.edge[0], corruptionRpo: 7 * HOUR }],
+    settings: [{ from: REPORTS.edge[0]!, corruptionRpo: 7 * HOUR }],
     cuts: everyInterval('03-18T09:00:00'),
   },
 ];
 
 export function lagOf(corners: [number, number][], time: number): number {
   let next = 1;
-  while (corners[next][0] < time) next += 1;
-  const before = corners[next - 1];
-  return before[1] + Math.sign(corners[next][1] - before[1]) * (time - before[0]);
+  while (corners[next]![0] < time) next += 1;
+  const before = corners[next - 1]!;
+  return before[1] + Math.sign(corners[next]![1] - before[1]) * (time - before[0]);
 }

@@ -16,7 +16,7 @@ export const METHOD: ReportDocument['method'] = [
   },
   {
     title: 'Recovery time',
-    text: 'RTO is the slow end of an estimate, at the last moment that the workload was seen in the period. It is measured, modelled from configuration, or assumed from defaults: the weakest of these that a tenth of the time rests on. Assumed time alone never makes a breach, so only a restore test proves an RTO. The 3-2-1 and immutability checks are made at the same moment.',
+    text: 'RTO is the slow end of an estimate, at the last moment that the workload was seen in the period. It is measured, modelled from configuration, or assumed from defaults: the weakest of these that a tenth of the time rests on. So a tested restore can still read as assumed, where the time to notice and decide is. Assumed time alone never makes a breach, so only a restore test proves an RTO. The 3-2-1 and immutability checks are made at the same moment.',
   },
   {
     title: 'Risks and exceptions',

@@ -92,6 +92,11 @@ describe('March in Berlin, worked out afterwards', () => {
     );
   });
 
+  it('says how little of February it is compared with', async () => {
+    // From 00:17:20 UTC on the 26th to midnight in Berlin on the 28th, rounded up.
+    expect((await preview(db, MARCH)).summary.change).toContain('Only the last 2 d 23 h of that period');
+  });
+
   it('refuses a scope that never existed', async () => {
     await expect(preview(db, MARCH, { kind: 'tier', name: 'Boks' })).rejects.toThrow('no tier named Boks');
   });

@@ -85,22 +85,22 @@ function walk(life: Life, from: number, until: number) {
   let [report, cut, eraIndex, wasInBreach, day, today] = [-1, -1, -1, false, NaN, noTime()];
 
   for (let time = from - LONGEST_BLINDNESS; time < until; time += 1) {
-    while (report + 1 < reports.length && reports[report + 1] <= time) report += 1;
-    while (cut + 1 < cuts.length && cuts[cut + 1] + SNAPSHOT_TAKES <= time) cut += 1;
-    while (eraIndex + 1 < eras.length && eras[eraIndex + 1].from <= time) eraIndex += 1;
+    while (report + 1 < reports.length && reports[report + 1]! <= time) report += 1;
+    while (cut + 1 < cuts.length && cuts[cut + 1]! + SNAPSHOT_TAKES <= time) cut += 1;
+    while (eraIndex + 1 < eras.length && eras[eraIndex + 1]!.from <= time) eraIndex += 1;
     const inside = time >= from;
     if (eraIndex < 0 || time >= retired) {
       if (inside && report < 0) other.beforeMonitoringSeconds += 1;
       else if (inside) other.absentSeconds += 1;
       continue;
     }
-    const era = eras[eraIndex];
-    const blind = time >= deleted || time >= reports[report] + 3 * INTERVAL;
+    const era = eras[eraIndex]!;
+    const blind = time >= deleted || time >= reports[report]! + 3 * INTERVAL;
     let [overall, peak] = [-1, -1];
     for (const each of scenarios) {
       const target = each.scenario === 'zone' ? era.rpo.zone : era.rpo.corruption;
       if (target === undefined) continue;
-      const age = cut < 0 ? Infinity : time - cuts[cut];
+      const age = cut < 0 ? Infinity : time - cuts[cut]!;
       const replicated = lag !== undefined && each.scenario === 'zone';
       // The most that was at risk within this second, which is at one of its ends.
       const loss = replicated
@@ -129,7 +129,7 @@ function walk(life: Life, from: number, until: number) {
       if (overall >= BREACHED) {
         if (!wasInBreach || time === from)
           breaches.push({ from: time, until: time, peak: null, totalLoss: false, beganEarlier: wasInBreach });
-        const breach = breaches[breaches.length - 1];
+        const breach = breaches.at(-1)!;
         breach.until = time + 1;
         breach.totalLoss ||= overall === LOST;
         if (peak >= 0) breach.peak = Math.max(breach.peak ?? 0, peak);
@@ -200,7 +200,7 @@ function changesOf(walked: Walked[]) {
   const changes = new Map<number, { at: string; author: string; loosened: boolean; workloads: string[] }>();
   for (const { eras, path } of walked) {
     eras.slice(1).forEach(({ from, author, rpo }, index) => {
-      const loosened = (rpo.corruption ?? Infinity) > eras[index].rpo.corruption!;
+      const loosened = (rpo.corruption ?? Infinity) > eras[index]!.rpo.corruption!;
       const workloads = [...(changes.get(from)?.workloads ?? []), path];
       changes.set(from, {
         at: iso(from),
@@ -213,10 +213,29 @@ function changesOf(walked: Walked[]) {
   return [...changes].sort(([a], [b]) => a - b).map(([, change]) => change);
 }
 
+interface Figures {
+  workloads: ReturnType<typeof rowOf>[];
+  breaches: {
+    workload: string;
+    from: string;
+    to: string;
+    seconds: number;
+    peakSeconds: number | null;
+    totalLoss: boolean;
+    beganEarlier: boolean;
+    ongoing: boolean;
+  }[];
+  days: Times[];
+  tiers: ReturnType<typeof groupsOf>;
+  applications: ReturnType<typeof groupsOf>;
+  targetChanges: ReturnType<typeof changesOf>;
+  summary: ReturnType<typeof totalOf> & { verdict?: string; breachCount: number; previous: object };
+}
+
 /** Every figure of a report. Workloads and their breaches are in order of name. */
-export function oracle(from: number, until: number, previousFrom: number) {
+export function oracle(from: number, until: number, previousFrom: number): Figures {
   const over = (start: number, end: number) =>
-    LIVES.filter(({ settings }) => settings[0].from < end)
+    LIVES.filter(({ settings }) => settings[0]!.from < end)
       .toSorted((a, b) => a.name.localeCompare(b.name))
       .map((life) => walk(life, start, end))
       .filter(({ eras }) => eras.length > 0);

@@ -37,7 +37,7 @@ function listing(life: Life, time: number) {
 function reportOf(cluster: Life['cluster'], time: number, arrives: number) {
   const previous = REPORTS[cluster].findLast((each) => each < time) ?? time - 60;
   const alive = LIVES.filter(
-    (life) => life.cluster === cluster && life.settings[0].from <= time && time < (life.deleted ?? Infinity),
+    (life) => life.cluster === cluster && life.settings[0]!.from <= time && time < (life.deleted ?? Infinity),
   );
   return {
     ...{ id: `report-${time}`, observedAt: iso(time), sentAt: iso(arrives), intervalSeconds: INTERVAL },

@@ -4,9 +4,11 @@ import type { Instant, Span } from '../model/vocabulary';
 import { countsOf, sumOfTimes, withAttainment, worstOutcome } from './conduct';
 import type { Counts, ReportDocument } from './document';
 import { periodLabel } from './period';
-import type { Share, Survey, SurveyPlan } from './survey';
-import { formatCount, formatMoment, formatShare } from './wording';
+import type { Share, Survey, Surveyed, SurveyPlan } from './survey';
+import { formatCount, formatMoment, formatShare, workloadPath } from './wording';
 import { iso, judgedInPart } from './workload-row';
+
+const MOST_NAMED = 3;
 
 type Summary = ReportDocument['summary'];
 
@@ -22,6 +24,17 @@ export function groupsOf(shares: Share[]): ReportDocument['tiers'] {
   return [...groupBy(shares, ({ name }) => name)]
     .map(([name, own]) => ({ name, ...totalOf(own) }))
     .sort((a, b) => +(a.name === null) - +(b.name === null) || (a.name ?? '').localeCompare(b.name ?? ''));
+}
+
+/** Strictest first: by the tightest RPO that each tier's workloads were held to. */
+export function tiersOf(workloads: Surveyed[]): ReportDocument['tiers'] {
+  const tightest = new Map<string | null, number>();
+  const rank = (name: string | null): number => tightest.get(name) ?? Number.MAX_VALUE;
+  for (const { terms } of workloads.flatMap((workload) => workload.terms)) {
+    const figures = Object.values(terms.scenarios).flatMap(({ rpoSeconds }) => rpoSeconds ?? []);
+    if (terms.tier !== null) tightest.set(terms.tier, Math.min(rank(terms.tier), ...figures));
+  }
+  return groupsOf(workloads.flatMap(({ tiers }) => tiers)).sort((a, b) => rank(a.name) - rank(b.name));
 }
 
 const judgedOf = ({ kept, missed, unproven }: Counts): number => kept + missed + unproven;
@@ -117,11 +130,11 @@ export function summaryOf(survey: Survey, plan: SurveyPlan, zone: string, loosen
       scenarios.some(
         ({ rtoSeconds, targetRtoSeconds }) => (rtoSeconds ?? 0) > (targetRtoSeconds ?? Infinity),
       ),
-  ).length;
+  );
   const deleted = judged.filter((row) => row.deleted).length;
   const caveats = [
-    slow > 0 &&
-      `${formatCount(slow, 'workload')} counted as kept may take longer to recover than the target allows. The estimate rests on assumptions, which a restore test would settle.`,
+    slow.length > 0 &&
+      `${formatCount(slow.length, 'workload')} counted as kept may take longer to recover than the target allows (${slow.slice(0, MOST_NAMED).map(workloadPath).join(', ')}${slow.length > MOST_NAMED ? ' and more' : ''}). The estimate rests on assumptions, which a restore test would settle.`,
     ...lateClusters(plan, zone),
     total.noTarget > 0 &&
       `${formatCount(total.noTarget, 'workload')} had no target or opted out, and so went unjudged.`,
