@@ -57,7 +57,7 @@ export async function loadServer(): Promise<LoadedServer> {
   });
 }
 
-export async function fill(server: TestServer): Promise<LoadedServer> {
+export async function fill(server: TestServer, historyMs = HISTORY_MS): Promise<LoadedServer> {
   const client = await connect(server.url, await server.bootstrap());
   const agents: SimulatedAgent[] = [];
   for (const cluster of benchClusters()) {
@@ -68,7 +68,7 @@ export async function fill(server: TestServer): Promise<LoadedServer> {
   const now = Date.now();
   // Real agents do not report in step.
   const histories = agents.map((agent, index) =>
-    agent.history(now - HISTORY_MS - index * 3000, now - ROUTINE_MS - index * 3000),
+    agent.history(now - historyMs - index * 3000, now - ROUTINE_MS - index * 3000),
   );
   const complete = await sendAll(
     agents,

@@ -4,7 +4,7 @@ import { sendDigests } from './alerts/digest-worker';
 import { beatHearts } from './alerts/heartbeat-worker';
 import { assessRound } from './fleet/assessment-worker';
 import { tidy } from './fleet/housekeeping';
-import { tallyRound } from './fleet/tally-worker';
+import { catchUpTallies } from './fleet/tally-worker';
 import { repeat } from './platform/repeat';
 import { reportRound, scheduleRound } from './reports/report-worker';
 import { keepSamplesLive } from './sample/sample-fleet';
@@ -21,9 +21,7 @@ export async function startWorkers(): Promise<() => Promise<void>> {
     startDelivering(),
     repeat('heartbeats', 5000, () => beatHearts(Date.now())),
     repeat('digests', 60_000, () => sendDigests(Date.now())),
-    repeat('tallies', 5000, async (stopping) => {
-      while (!stopping.aborted && (await tallyRound(Date.now())));
-    }),
+    repeat('tallies', 5000, catchUpTallies),
     repeat('reports', 500, reportRound),
     repeat('report schedules', 60_000, () => scheduleRound(Date.now())),
     repeat('sample fleet', 5000, () => keepSamplesLive(Date.now())),

@@ -95,7 +95,8 @@ export const reports: Benchmark = async () => {
     await server.stop();
     await seed(postgres.url);
     await server.restart();
-    const neighbour = await fill(server);
+    // A day of history would keep the server tallying it for minutes.
+    const neighbour = await fill(server, 660_000);
     return await measure(server, await connect(server.url, account), account.apiToken).finally(
       neighbour.stop,
     );

@@ -11,7 +11,7 @@ import { refusalStatus, TRPCProvider } from './trpc';
 const REFRESH_MS = 5000;
 /** A worker judges workloads again shortly after a change. */
 const REASSESSMENT_MS = 1500;
-/** A refresh that hangs has to fail, or the page would wait on it and look live. */
+/** A refresh that hangs has to fail, or the page would wait on it and look live. A preview is never refreshed. */
 const READ_TIMEOUT_MS = 15_000;
 
 function createQueryClient(): QueryClient {
@@ -52,7 +52,7 @@ function createApiClient(): TRPCClient<AppRouter> {
         fetch: (url, request) =>
           fetch(
             url,
-            request?.method === 'GET'
+            request?.method === 'GET' && !String(url).includes('/reports.preview')
               ? { ...request, signal: AbortSignal.timeout(READ_TIMEOUT_MS) }
               : request,
           ),

@@ -6,20 +6,18 @@ import { useTRPCClient } from '@/components/api/trpc';
 import { counted } from '@/components/format/quantity';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { saveText } from '@/components/ui/save-text';
 import { ImportSheetDialog } from './import-sheet-dialog';
-
-function download(text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
-  Object.assign(document.createElement('a'), { href, download: 'targets.csv' }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
 
 export function SheetCard(): ReactNode {
   const client = useTRPCClient();
   const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
   const [imported, setImported] = useState<number>();
-  const exporting = useMutation({ mutationFn: () => client.tiers.exportSheet.mutate(), onSuccess: download });
+  const exporting = useMutation({
+    mutationFn: () => client.tiers.exportSheet.mutate(),
+    onSuccess: (text) => saveText('targets.csv', text),
+  });
   return (
     <Card
       title="Targets in bulk"

@@ -8,6 +8,8 @@ const BODY_BYTES = 1024 ** 2;
 /** Room for a benchmark's output in base64. */
 const UPLOAD_BYTES = 24 * 1024 ** 2;
 
+const UPLOADS = /\/(benchmarks\.import|tiers\.(preview|import)Sheet)$/;
+
 export async function handleTrpc(request: Request): Promise<Response> {
   const viewer = await currentViewer();
   let req = request;
@@ -16,7 +18,7 @@ export async function handleTrpc(request: Request): Promise<Response> {
     if (!request.headers.get('content-type')?.startsWith('application/json'))
       return problem(415, 'Send the body as application/json.');
     try {
-      const uploads = viewer && new URL(request.url).pathname.endsWith('/benchmarks.import');
+      const uploads = viewer && UPLOADS.test(new URL(request.url).pathname);
       const body = new Uint8Array(await readBody(request, uploads ? UPLOAD_BYTES : BODY_BYTES));
       req = new Request(request.url, { method: 'POST', headers: request.headers, body });
     } catch (error) {

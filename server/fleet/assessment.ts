@@ -155,7 +155,9 @@ async function setTimers(
     if (resumeAt.has(workload.id)) return timestamp(now);
     return validUntil < FAR_FUTURE ? timestamp(Math.max(Math.ceil(validUntil), now + 1)) : null;
   };
-  const followsLag = ({ subject }: Judged): boolean =>
+  // A backlog of reports can end a silence before `noticeSilence` has seen it.
+  const followsLag = ({ subject, assessment }: Judged): boolean =>
+    assessment?.findings.some(({ code }) => code === 'silent') ||
     subject.history.lag.some(({ reports }) => reports.some((report) => vouchedUntil(report) > now));
   await sql(
     `UPDATE timer SET (due_at, redo_from, follows_lag) = (next.due_at, next.redo_from, next.follows_lag)

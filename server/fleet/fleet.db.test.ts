@@ -152,3 +152,13 @@ test('old samples are rolled up by their maximum, and their partition is dropped
   expect(Math.max(...points.map(({ seconds }) => seconds!))).toBe(12);
   expect(await cluster.db.prisma.journalEntry.count()).toBe(1);
 });
+
+test('a workload judged during a backlog of reports recovers, though the silence was never noticed', async () => {
+  const { db, send, list } = await scriptedCluster();
+  await send(0, { complete: true, workloads: [workload('orders', [snapshot(0)])] });
+  expect((await list(100)).orders.status).toBe('unknown');
+  // As when a report commits just after the check for silence.
+  await db.prisma.reporter.updateMany({ data: { lapsesAt: new Date(at(90)) } });
+  await send(80, {}, 101);
+  expect((await list(102)).orders.status).toBe('met');
+});

@@ -30,6 +30,9 @@ export interface SubjectWindow {
 type WorkloadRow = WorkloadIdentity &
   Pick<LoadedSubject, 'clusterId' | 'from' | 'carried'> & { retiredAt: Instant[] };
 
+/** Much quicker to read than a timestamp. Infinity stays Infinity. */
+const milliseconds = (column: string): string => `round(date_part('epoch', ${column}) * 1000)`;
+
 const WANTED = 'unnest($2::uuid[], $3::timestamptz[]) WITH ORDINALITY AS wanted (id, since, position)';
 
 /** In the order asked for. An id that is not this organisation's gives nothing. */
@@ -102,7 +105,7 @@ async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloa
     SELECT reporter.id FROM reporter JOIN workload USING (cluster_id) WHERE workload.id = wanted.id AND reporter.name = 'agent'
   )`;
   const rows = await sql<Span & { workloadId: string; reporter: string; value: string }>(
-    `SELECT workload_id AS "workloadId", reporter.name AS reporter, value, valid_from AS "from", valid_until AS until
+    `SELECT workload_id AS "workloadId", reporter.name AS reporter, value, ${milliseconds('valid_from')} AS "from", ${milliseconds('valid_until')} AS until
      FROM ${WANTED}
      CROSS JOIN LATERAL (
        SELECT * ${own} AND valid_until >= since AND counts_from <= $4
@@ -113,7 +116,14 @@ async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloa
      JOIN reporter ON reporter.id = reporter_id`,
     params,
   );
-  return rows.map(({ value, ...fact }) => ({ ...fact, claim: JSON.parse(value) as Claim }));
+  // Spelt out, as spreading is several times slower on this hot path.
+  return rows.map(({ workloadId, reporter, from, until, value }) => ({
+    workloadId,
+    reporter,
+    from,
+    until,
+    claim: JSON.parse(value) as Claim,
+  }));
 }
 
 export function groupByWorkload<Row extends { workloadId: string }>(rows: Row[]): Map<string, Row[]> {

@@ -14,10 +14,10 @@ import { standingSpans } from '../model/timeline';
 import { byScenario, type Instant, type Span } from '../model/vocabulary';
 import type { OrgDb, Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
-import { storableJson } from '../platform/validation';
 import { loadFor, safely } from './moment';
 import { REWORKED_MS } from './retention';
 import { loadSubjects, type LoadedSubject, type SubjectWindow } from './subjects';
+import { decodeTally, encodeTally } from './tally-text';
 
 /** An hour is tallied only after this, so that routine reports seldom undo the work. */
 const SETTLE_MS = 5 * 60_000;
@@ -86,9 +86,9 @@ async function storeTallies(sql: Sql, windows: SubjectWindow[], until: Instant):
     const { from, workload } = loaded;
     const added = tallyFor(loaded, { from, until });
     const earlier = stored.find(({ id }) => id === workload.id);
-    const tally = earlier ? cutTally(JSON.parse(earlier.tally) as Tally, { from: day, until: from }) : added;
+    const tally = earlier ? cutTally(decodeTally(earlier.tally), { from: day, until: from }) : added;
     if (earlier) appendTally(tally, added);
-    if (tally.terms.length > 0) rows.set(workload.id, storableJson(tally));
+    if (tally.terms.length > 0) rows.set(workload.id, encodeTally(tally));
     await breathe();
   }
   // A workload that is gone for good has nothing more to tally, until a report brings it back.
@@ -105,31 +105,38 @@ async function storeTallies(sql: Sql, windows: SubjectWindow[], until: Instant):
   );
 }
 
-/** Each workload's tallies over a span, oldest first: stored for whole hours, and worked out for the rest. */
+/**
+ * Each workload's tallies over a span, oldest first: stored for whole hours, and worked out for the rest.
+ * Times can be cut anywhere, so a caller that reads no peak may ask for `timesOnly`, which is quicker.
+ */
 export async function talliesOver(
   sql: Sql,
   ids: string[],
   span: Span,
   now: Instant,
+  { timesOnly = false } = {},
 ): Promise<Map<string, Tally[]>> {
-  const firstHour = Math.min(span.until, Math.ceil(span.from / HOUR_MS) * HOUR_MS);
-  const rows = await sql<{ id: string; talliedUntil: Instant; stored: string[] }>(
-    `SELECT workload_id AS id, ${untalliedFrom('$5')} AS "talliedUntil", ARRAY(
-       SELECT tally FROM day_tally WHERE workload_id = timer.workload_id AND day >= $3 AND day < $4
+  const step = timesOnly ? 1 : HOUR_MS;
+  const storedFrom = Math.min(span.until, Math.ceil(span.from / step) * step);
+  // Lines of JSON, as the driver is slow to parse an array of long texts.
+  const rows = await sql<{ id: string; talliedUntil: Instant; stored: string | null }>(
+    `SELECT workload_id AS id, ${untalliedFrom('$5')} AS "talliedUntil", (
+       SELECT string_agg(tally, chr(10)) FROM day_tally WHERE workload_id = timer.workload_id AND day >= $3 AND day < $4
      ) AS stored FROM timer WHERE organisation_id = $1 AND workload_id = ANY($2::uuid[])`,
     [ids, timestamp(floorTo(DAY_MS, span.from)), timestamp(span.until), oldestReworked(now)],
   );
   const tallies = new Map<string, Tally[]>();
   const gaps: (Span & { id: string })[] = [];
   for (const { id, talliedUntil, stored } of rows) {
-    const until = Math.max(firstHour, Math.min(floorTo(HOUR_MS, span.until), talliedUntil));
-    const whole = until > firstHour ? stored : [];
+    const until = Math.max(storedFrom, Math.min(floorTo(step, span.until), talliedUntil));
+    const whole = until > storedFrom ? (stored?.split('\n') ?? []) : [];
     tallies.set(
       id,
-      whole.map((text) => cutTally(JSON.parse(text) as Tally, { from: firstHour, until })),
+      whole.map((text) => cutTally(decodeTally(text), { from: storedFrom, until })),
     );
+    await breathe();
     for (const edge of [
-      { from: span.from, until: firstHour },
+      { from: span.from, until: storedFrom },
       { from: until, until: span.until },
     ])
       gaps.push(...slicesOf(edge, DAY_MS).map((slice) => ({ ...slice, id })));

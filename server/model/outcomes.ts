@@ -39,11 +39,13 @@ export function outcomesOf(scene: Scene, scenario: Scenario): Outcome[] {
     const copies = dataset.copies.map((held) => held.copy);
     return failuresOf(scenario, copies, dataset.quorums).map((failure) => {
       const survival = survivalOf(dataset, failure, scene.at);
-      const left = dataset.copies.filter(
-        (held) => !held.unusable && !repeatsDamage(held.copy, failure) && !survival(held).lost,
-      );
-      const survivors = left.filter((held) => !survival(held).doubt);
-      const doubtful = left.filter((held) => survival(held).doubt);
+      const survivors: HeldCopy[] = [];
+      const doubtful: HeldCopy[] = [];
+      for (const held of dataset.copies) {
+        if (held.unusable || repeatsDamage(held.copy, failure)) continue;
+        const { lost, doubt } = survival(held);
+        if (!lost) (doubt ? doubtful : survivors).push(held);
+      }
       const options = optionsOf(scene, { dataset, failure, survivors }, copies);
       return { dataset, failure, survival, survivors, doubtful, options };
     });

@@ -62,10 +62,8 @@ export function sceneReader(subject: Subject): SceneReader {
 }
 
 function createReader({ history, targets, assumptions }: Subject): SceneReader {
-  const copies = copySpans(history.facts).map((span) => ({
-    ...span,
-    copy: withAnswers(span.copy, history.answers),
-  }));
+  const copies = copySpans(history.facts);
+  for (const span of copies) span.copy = withAnswers(span.copy, history.answers);
   const others = history.facts.filter((fact) => fact.claim.type !== 'copy');
   const listings = others.filter((fact) => fact.claim.type === 'workload');
   const [copiesAt, factsAt, contactsAt] = [sweep(copies), sweep(others), sweep(history.contacts)];

@@ -125,10 +125,14 @@ export function survivalOf(
     };
   }
 
+  function survival(held: HeldCopy): Survival {
+    // Most copies rest on nothing, and this is the model's hottest path.
+    if (!held.copy.needs?.length && !held.copy.needsBase) return judge(held);
+    return known.get(held) ?? judgeChain(held);
+  }
+
   /** Judges what a copy rests on first, without recursion, as a chain of increments may be thousands long. */
-  function survival(wanted: HeldCopy): Survival {
-    const settled = known.get(wanted);
-    if (settled) return settled;
+  function judgeChain(wanted: HeldCopy): Survival {
     const path: [HeldCopy, HeldCopy[]][] = [];
     const enter = (held: HeldCopy): void => {
       if (known.has(held)) return;

@@ -126,7 +126,7 @@ export function joinBreaches<T extends Omit<Breach, 'cause'>>(pieces: T[]): T[] 
   return joined;
 }
 
-export function clipped<T extends Span>(spans: T[], { from, until }: Span): T[] {
+function clipped<T extends Span>(spans: T[], { from, until }: Span): T[] {
   return spans
     .filter((span) => span.from < until && from < span.until)
     .map((span) => ({ ...span, from: Math.max(span.from, from), until: Math.min(span.until, until) }));

@@ -1,3 +1,4 @@
+import { essentialScene } from './essential-copies';
 import { outcomesOf } from './outcomes';
 import type { Carried, ExposureSegment, Standing, Subject } from './results';
 import { sceneReader, type Scene } from './scene';
@@ -12,7 +13,8 @@ export function* scenesOver(subject: Subject, span: Span): Generator<[Scene | nu
   const reader = sceneReader(subject);
   for (let from = span.from; from < span.until;) {
     const until = Math.min(reader.nextChange(from), span.until);
-    yield [reader.at(from), { from, until }];
+    const scene = reader.at(from);
+    yield [scene && essentialScene(scene), { from, until }];
     from = until;
   }
 }
@@ -95,19 +97,20 @@ export function standingSpans(
 
 /** At each moment, the worst standing of any list. */
 export function worstSpans(lists: StandingSpan[][]): StandingSpan[] {
+  if (lists.length === 1) return lists.flat();
   const edges = [...new Set(lists.flat().flatMap(({ from, until }) => [from, until]))].sort((a, b) => a - b);
   const cursors = lists.map((list) => ({ list, index: 0 }));
   const worst: StandingSpan[] = [];
   edges.forEach((from, position) => {
-    const standings = cursors.flatMap((cursor) => {
+    let standing: Standing | undefined;
+    for (const cursor of cursors) {
       while ((cursor.list[cursor.index]?.until ?? Infinity) <= from && cursor.index < cursor.list.length)
         cursor.index += 1;
       const span = cursor.list[cursor.index];
-      return span && span.from <= from ? [span.standing] : [];
-    });
+      if (span && span.from <= from) standing = worseStanding(standing ?? span.standing, span.standing);
+    }
     const until = edges[position + 1];
-    if (until !== undefined && standings.length > 0)
-      extend(worst, { from, until, standing: standings.reduce(worseStanding) });
+    if (until !== undefined && standing) extend(worst, { from, until, standing });
   });
   return worst;
 }

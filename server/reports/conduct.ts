@@ -1,8 +1,7 @@
 import { groupBy } from '../model/collections';
-import type { Standing } from '../model/results';
-import { clipped, extendTerms, joinBreaches, type Breach, type Tally, type Terms } from '../model/tally';
+import { extendTerms, joinBreaches, type Breach, type Tally, type Terms } from '../model/tally';
 import { worstSpans, type StandingSpan } from '../model/timeline';
-import { isBreach } from '../model/vocabulary';
+import { isBreach, type Span } from '../model/vocabulary';
 import type { Counts, Outcome, Times } from './document';
 
 /** A stretch with a target, over which neither the standing nor the terms changed. */
@@ -21,25 +20,29 @@ export function conductOf(tallies: Tally[]): Conduct {
   const terms: Tally['terms'] = [];
   const stretches: Stretch[] = [];
   for (const tally of tallies) {
-    const overall = worstSpans(Object.values(tally.standings));
+    const overall = worstSpans([...new Set(Object.values(tally.standings))]);
     for (const span of tally.terms) {
       extendTerms(terms, span);
       const inForce = terms.at(-1)?.terms ?? span.terms;
-      for (const part of clipped(overall, span)) stretches.push({ ...part, terms: inForce });
+      for (const whole of overall) {
+        const [from, until] = [Math.max(whole.from, span.from), Math.min(whole.until, span.until)];
+        if (from < until) stretches.push({ from, until, standing: whole.standing, terms: inForce });
+      }
     }
   }
   const breaches = joinBreaches(tallies.flatMap((tally) => tally.breaches));
   return { tallies, terms, stretches, breaches, outcome: outcomeOf(stretches) };
 }
 
-export function timesOf(spans: StandingSpan[]): Times {
-  const total = (counts: (standing: Standing) => boolean): number =>
-    spans.reduce((sum, { from, until, standing }) => sum + (counts(standing) ? until - from : 0), 0) / 1000;
-  return {
-    metSeconds: total((standing) => standing === 'within'),
-    breachedSeconds: total(isBreach),
-    unknownSeconds: total((standing) => standing === 'unknown'),
-  };
+export function timesOf(spans: StandingSpan[], within: Span = { from: -Infinity, until: Infinity }): Times {
+  let [met, breached, unknown] = [0, 0, 0];
+  for (const { from, until, standing } of spans) {
+    const length = Math.max(0, Math.min(until, within.until) - Math.max(from, within.from));
+    if (standing === 'within') met += length;
+    else if (standing === 'unknown') unknown += length;
+    else if (isBreach(standing)) breached += length;
+  }
+  return { metSeconds: met / 1000, breachedSeconds: breached / 1000, unknownSeconds: unknown / 1000 };
 }
 
 export function sumOfTimes(all: Times[]): Times {

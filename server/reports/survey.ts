@@ -5,7 +5,7 @@ import { talliesOver } from '../fleet/tallies';
 import type { WorkloadIdentity } from '../fleet/views';
 import { assess } from '../model/assess';
 import { groupBy } from '../model/collections';
-import { clipped, type Tally } from '../model/tally';
+import type { Tally } from '../model/tally';
 import type { Instant, Span } from '../model/vocabulary';
 import type { OrgDb } from '../platform/database';
 import { protectionsOf, type Protections } from './checks';
@@ -63,7 +63,7 @@ function breachesOf(
   before: Conduct,
   period: Span,
 ): ReportBreach[] {
-  return conduct.breaches.map(({ from, until, ...worst }) => ({
+  return conduct.breaches.map(({ from, until, scenario, peakSeconds, totalLoss, cause }) => ({
     workloadId: workload.id,
     workload: workloadPath(workload),
     from: iso(from),
@@ -71,21 +71,20 @@ function breachesOf(
     seconds: (until - from) / 1000,
     beganEarlier: before.breaches.at(-1)?.until === from,
     ongoing: until === period.until,
-    ...worst,
+    scenario,
+    peakSeconds,
+    totalLoss,
+    cause,
   }));
 }
 
-async function surveyBatch(
-  db: OrgDb,
-  batch: WorkloadIdentity[],
-  plan: SurveyPlan,
-  survey: Survey,
-): Promise<void> {
+async function surveyBatch(db: OrgDb, batch: WorkloadIdentity[], plan: SurveyPlan): Promise<Survey> {
+  const survey: Survey = { workloads: [], previous: [] };
   const { scope, period, now } = plan;
   const ids = batch.map(({ id }) => id);
   const [present, past] = await Promise.all([
     talliesOver(db.sql, ids, period, now),
-    talliesOver(db.sql, ids, plan.previous, now),
+    talliesOver(db.sql, ids, plan.previous, now, { timesOnly: true }),
   ]);
   const included = new Map<string, { conduct: Conduct; before: Conduct; from: Instant }>();
   for (const id of ids) {
@@ -110,12 +109,13 @@ async function surveyBatch(
       protections,
       terms: conduct.terms,
       breaches: breachesOf(workload, conduct, before, period),
-      days: plan.days.map((day) => timesOf(clipped(conduct.stretches, day))),
+      days: plan.days.map((day) => timesOf(conduct.stretches, day)),
       tiers: sharesOf(conduct, 'tier'),
       applications: sharesOf(conduct, 'application'),
     });
     await breathe();
   }
+  return survey;
 }
 
 /** Goes through a scope a batch at a time, and gives other requests a turn after each workload. */
@@ -125,10 +125,22 @@ export async function surveyScope(
   onProgress?: (share: number) => Promise<void>,
 ): Promise<Survey> {
   const candidates = await candidatesFor(db, plan.scope);
-  const survey: Survey = { workloads: [], previous: [] };
-  for (let start = 0; start < candidates.length; start += BATCH_SIZE) {
-    await onProgress?.(start / candidates.length);
-    await surveyBatch(db, candidates.slice(start, start + BATCH_SIZE), plan, survey);
-  }
-  return survey;
+  const parts: Survey[] = [];
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    for (let index = next++; index * BATCH_SIZE < candidates.length; index = next++) {
+      await onProgress?.((index * BATCH_SIZE) / candidates.length);
+      parts[index] = await surveyBatch(
+        db,
+        candidates.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+        plan,
+      );
+    }
+  };
+  // The database fetches for one lane while the other works.
+  await Promise.all([lane(), lane()]);
+  return {
+    workloads: parts.flatMap((part) => part.workloads),
+    previous: parts.flatMap((part) => part.previous),
+  };
 }

@@ -29,14 +29,6 @@ export interface Sheet {
 
 const filled = (cell: string): boolean => cell !== '' && fold(cell) !== '';
 
-/** Node 20 reads Windows-1252 as Latin-1 unless it streams, which turns € and Š into control characters. */
-function textOf(file: Buffer): string {
-  const decoder = new TextDecoder('windows-1252');
-  return decode(file).replace(/[\x80-\x9f]+/g, (run) =>
-    decoder.decode(Buffer.from(run, 'latin1'), { stream: true }),
-  );
-}
-
 function findHeader(
   text: string,
   delimiters: string[],
@@ -80,7 +72,7 @@ export function readSheet(file: Buffer): Sheet {
       'unsupported-media',
       'This is a workbook, such as an .xlsx. Save it as CSV, and import that.',
     );
-  const whole = textOf(file).replace(/\r\n?/g, '\n');
+  const whole = decode(file).replace(/\r\n?/g, '\n');
   if (whole.trim() === '') throw new AppError('invalid', 'The file is empty.');
   // Excel obeys this line and does not show it, so it has no row number.
   const [hint = '', hinted] = /^"?sep=(.)"?[,;\t ]*\n/i.exec(whole) ?? [];

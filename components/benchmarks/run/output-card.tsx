@@ -6,6 +6,7 @@ import { useTRPCClient } from '@/components/api/trpc';
 import { formatBytes } from '@/components/format/quantity';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { saveText } from '@/components/ui/save-text';
 import type { RunDetail } from '@/server/benchmarks/views';
 
 export function OutputCard({ run: { id, tool, output, outputBytes } }: { run: RunDetail }): ReactNode {
@@ -13,9 +14,7 @@ export function OutputCard({ run: { id, tool, output, outputBytes } }: { run: Ru
   const download = useMutation({
     async mutationFn() {
       const text = await client.benchmarks.output.query({ id });
-      const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
-      Object.assign(document.createElement('a'), { href, download: `${tool}-${id}.txt` }).click();
-      URL.revokeObjectURL(href);
+      saveText(`${tool}-${id}.txt`, text);
     },
   });
   const shownBytes = new Blob([output]).size;

@@ -6,6 +6,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { UNPOLLED } from '@/components/api/unpolled';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { saveText } from '@/components/ui/save-text';
 import { CommandBlock } from '@/components/ui/command-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Handout } from '@/server/planner/handover/job';
@@ -35,12 +36,6 @@ export function HandOverCard({ request, optionId }: { request: TypedRequest; opt
   );
 }
 
-function download({ filename, text }: Handout): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
 function Files({ files }: { files: Handout[] }): ReactNode {
   if (files.length === 0) return <p className="text-muted">This option needs no new configuration.</p>;
   return (
@@ -55,7 +50,10 @@ function Files({ files }: { files: Handout[] }): ReactNode {
               </h3>
               <p className="text-xs text-muted">{file.block}</p>
             </div>
-            <Button aria-label={`Download ${file.filename}`} onClick={() => download(file)}>
+            <Button
+              aria-label={`Download ${file.filename}`}
+              onClick={() => saveText(file.filename, file.text)}
+            >
               <Download />
               Download
             </Button>

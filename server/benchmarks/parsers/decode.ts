@@ -16,6 +16,7 @@ export function decode(body: Uint8Array): string {
   const encoding = encodingOf(body);
   let text = new TextDecoder(encoding).decode(body);
   if (encoding === 'utf-8' && text.includes('\ufffd') && !/[\u0080-\ufffc]/.test(text))
-    text = new TextDecoder('windows-1252').decode(body);
+    // Unless it streams, Node 20 reads this encoding as Latin-1.
+    text = new TextDecoder('windows-1252').decode(body, { stream: true });
   return text.replaceAll('\0', '');
 }
