@@ -84,7 +84,13 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 		}
 		apiServer = config.Host
 	}
-	a.collector = collect.New(readers, source.Settings{Interval: interval, Labels: s.labels, Log: a.log})
+	shared := source.Settings{Interval: interval, Labels: s.labels, Log: a.log}
+	for _, probe := range a.probes {
+		if buckets, ok := probe.(source.BucketReader); ok {
+			shared.Buckets = buckets
+		}
+	}
+	a.collector = collect.New(readers, shared)
 	queue, err := s.openSpool(token)
 	if err != nil {
 		return err

@@ -16,11 +16,12 @@ import (
 type Collector struct {
 	types   []source.ReaderType
 	readers []source.Reader
+	buckets source.BucketReader
 }
 
 // New starts the readers. The first is the one that finds the workloads.
 func New(types []source.ReaderType, settings source.Settings) *Collector {
-	c := &Collector{types: types}
+	c := &Collector{types: types, buckets: settings.Buckets}
 	for _, t := range types {
 		c.readers = append(c.readers, t.New(settings))
 	}
@@ -38,16 +39,20 @@ func Kinds(types []source.ReaderType) []*object.Kind {
 
 // Read starts a report. Its ObservedAt is now.
 func (c *Collector) Read(view object.View, now time.Time) *source.Draft {
-	inventory := &source.Inventory{}
+	inventory := &source.Inventory{Buckets: c.buckets}
 	var statuses []report.SourceStatus
 	var contributors []source.Contributor
 	for i, t := range c.types {
-		if !slices.ContainsFunc(t.Kinds, func(k *object.Kind) bool { return !view[k].NotInstalled }) {
+		if !slices.ContainsFunc(t.Kinds, func(k *object.Kind) bool { return view[k].Present() }) {
 			continue
 		}
 		inventory.Stale = inventory.Stale || i == 0 && failureOf(view, t.Kinds) != ""
 		c.readers[i].Read(view, now, inventory)
-		statuses = append(statuses, statusOf(t, view, inventory))
+		status := statusOf(t, view, inventory)
+		slices.Sort(inventory.Notes)
+		notes := slices.Compact(inventory.Notes)
+		status.Notes, inventory.Notes = notes[:min(len(notes), report.MaxNotes)], nil
+		statuses = append(statuses, status)
 		if contributor, ok := c.readers[i].(source.Contributor); ok {
 			contributors = append(contributors, contributor)
 		}

@@ -53,6 +53,9 @@ func Read(paths []string, kinds, none []*object.Kind) (*Dump, error) {
 	}
 	for _, kind := range kinds {
 		_, shown := d.View[kind]
+		if !shown && slices.Contains(none, kind) && !kind.Optional {
+			d.View[kind] = object.Collection{Items: map[object.Key]any{}}
+		}
 		if needed := !kind.Optional || d.owners[kind.ImpliedByOwner]; needed && !shown && !slices.Contains(none, kind) {
 			d.View[kind], d.Lacking = object.Collection{Undumped: true, Err: errLacking}, append(d.Lacking, kind)
 		}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 )
 
 // Fields is a decoded object or a part of one. A field that is missing or of another type reads as zero,
@@ -119,6 +121,21 @@ func (f Fields) StringMap(path, prefix string) map[string]string {
 		}
 	}
 	return entries
+}
+
+// Selector reads matchLabels and matchExpressions. One that is absent selects all, and one that is invalid nothing.
+func (f Fields) Selector() labels.Selector {
+	wanted := metav1.LabelSelector{MatchLabels: f.StringMap("matchLabels", "")}
+	for _, e := range f.List("matchExpressions") {
+		wanted.MatchExpressions = append(wanted.MatchExpressions, metav1.LabelSelectorRequirement{
+			Key: e.String("key"), Operator: metav1.LabelSelectorOperator(e.String("operator")), Values: e.Strings("values"),
+		})
+	}
+	selector, err := metav1.LabelSelectorAsSelector(&wanted)
+	if err != nil {
+		return labels.Nothing()
+	}
+	return selector
 }
 
 // Key is the object's namespace and name.

@@ -86,3 +86,6 @@ type Collection struct {
 	// Err says why Items cannot be trusted.
 	Err error
 }
+
+// Present is false for a kind that is not installed, or that a dump shows nothing of and can do without.
+func (c Collection) Present() bool { return !c.NotInstalled && (c.Items != nil || c.Err != nil) }

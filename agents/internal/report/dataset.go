@@ -4,8 +4,10 @@ import "time"
 
 // Dataset is one unit of data that can be lost.
 type Dataset struct {
-	ID        string     `json:"id"`
-	SizeBytes int64      `json:"sizeBytes,omitempty"`
+	ID        string `json:"id"`
+	SizeBytes int64  `json:"sizeBytes,omitempty"`
+	// CreatedAt tells it from earlier data of the same name.
+	CreatedAt time.Time  `json:"createdAt,omitzero"`
 	Activity  *Activity  `json:"activity,omitempty"`
 	Copies    []Copy     `json:"copies"`
 	Quorums   []Quorum   `json:"quorums,omitempty"`
@@ -53,6 +55,8 @@ type Copy struct {
 	MaxLagSeconds     float64   `json:"maxLagSeconds,omitempty"`
 	ReplayBytes       int64     `json:"replayBytes,omitempty"`
 	Question          *Question `json:"question,omitempty"`
+	// LockUnknown names the store that holds it, where nothing says whether that is locked.
+	LockUnknown string `json:"lockUnknown,omitempty"`
 }
 
 // Special values in a Place.
@@ -97,9 +101,10 @@ type Quorum struct {
 
 // Kinds of Question.
 const (
-	VolumePlace = "volume-place"
-	CopyPlace   = "copy-place"
-	WholeCopy   = "whole-copy"
+	VolumePlace  = "volume-place"
+	CopyPlace    = "copy-place"
+	WholeCopy    = "whole-copy"
+	BucketRegion = "bucket-region"
 )
 
 // Question marks a fact that was missing, so that the worse case is reported. A user can supply it.
@@ -108,19 +113,45 @@ type Question struct {
 	Subject string `json:"subject"`
 }
 
-// Schedule is a declared cadence of restore points.
+// Schedule is a declared cadence of one kind of restore point, which name it in their Schedule.
+// The server words the findings, each with its fix, so a source states only the facts.
 type Schedule struct {
 	ID              string  `json:"id"`
 	Cron            string  `json:"cron,omitempty"`
 	TimeZone        string  `json:"timeZone,omitempty"`
 	IntervalSeconds float64 `json:"intervalSeconds,omitempty"`
 	Paused          bool    `json:"paused,omitempty"`
+	// Label starts a sentence, as in "Velero schedule velero/nightly".
+	Label string `json:"label,omitempty"`
+	// Each restore point is kept for KeepSeconds, or the newest KeepCount are.
+	KeepSeconds float64 `json:"keepSeconds,omitempty"`
+	KeepCount   int     `json:"keepCount,omitempty"`
+	// RunningSince is the start of a run that has not ended.
+	RunningSince time.Time `json:"runningSince,omitzero"`
+	// Failing, PassesOver and Unavailable are clauses in lower case, with no full stop. They say why the last
+	// run failed, why runs succeed without this data, and why the location takes no backups.
+	Failing     string `json:"failing,omitempty"`
+	PassesOver  string `json:"passesOver,omitempty"`
+	Unavailable string `json:"unavailable,omitempty"`
+	// Inspect and Resume are commands that show what is wrong, and that end a pause.
+	Inspect string `json:"inspect,omitempty"`
+	Resume  string `json:"resume,omitempty"`
+}
+
+// Restore is the latest restore from one source's copies that brought data back. It gives the RTO its rate.
+type Restore struct {
+	Source   string    `json:"source"`
+	CopyKind string    `json:"copyKind"`
+	Bytes    int64     `json:"bytes"`
+	Seconds  float64   `json:"seconds"`
+	At       time.Time `json:"at"`
 }
 
 // Recovery holds what is known of how long it takes to get the dataset back into service.
 type Recovery struct {
 	Failover              *Failover   `json:"failover,omitempty"`
 	Reschedule            *Reschedule `json:"reschedule,omitempty"`
+	Restores              []Restore   `json:"restores,omitempty"`
 	OutsideCluster        bool        `json:"outsideCluster,omitempty"`
 	RestoreBytesPerSecond float64     `json:"restoreBytesPerSecond,omitempty"`
 	ReplayBytesPerSecond  float64     `json:"replayBytesPerSecond,omitempty"`

@@ -34,6 +34,8 @@ type SourceStatus struct {
 	OK        bool          `json:"ok"`
 	Error     string        `json:"error,omitempty"`
 	Workloads []WorkloadRef `json:"workloads,omitempty"`
+	// Notes are faults that belong to no workload.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // WorkloadRef identifies a workload within a cluster.

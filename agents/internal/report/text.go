@@ -14,6 +14,20 @@ const (
 	MaxValueBytes   = 4096
 )
 
+// The server's limits on counts.
+const (
+	MaxNotes    = 20
+	maxFindings = 100
+)
+
+// Fitted drops the findings that the server would refuse the whole workload for.
+func (w Workload) Fitted() Workload {
+	if more := len(w.Findings) - maxFindings; more > 0 {
+		w.Findings = append(w.Findings[:maxFindings-1:maxFindings-1], Findingf(Info, "more-findings", "There are %d more findings.", more+1))
+	}
+	return w
+}
+
 // Clip makes text fit a limit, and removes what the server cannot store.
 func Clip(text string, limit int) string {
 	text = strings.ReplaceAll(text, "\x00", "")

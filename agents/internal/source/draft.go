@@ -3,6 +3,7 @@ package source
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"highwater.dev/agent/internal/report"
@@ -84,7 +85,23 @@ func (d *Draft) Workload(ref report.WorkloadRef) report.Workload {
 	for _, volume := range e.volumes {
 		workload.Datasets = append(workload.Datasets, volume.Dataset())
 	}
-	return workload
+	for _, dataset := range workload.Datasets {
+		if tools := d.Inventory.PolicyTools; len(tools) > 0 && len(dataset.Schedules) == 0 {
+			workload.Findings = append(slices.Clip(workload.Findings), report.Findingf(report.Warning, "no-policy",
+				"No backup policy covers %s. Add it to one of %s.", dataset.ID, strings.Join(tools, " or ")))
+		}
+	}
+	return workload.Fitted()
+}
+
+// Dataset returns one that an earlier source put in place of volumes, for a later one to change, or nil.
+func (d *Draft) Dataset(ref report.WorkloadRef, id string) *report.Dataset {
+	if e := d.entries[ref]; e != nil {
+		if i := slices.IndexFunc(e.workload.Datasets, func(each report.Dataset) bool { return each.ID == id }); i >= 0 {
+			return &e.workload.Datasets[i]
+		}
+	}
+	return nil
 }
 
 // Lag lists the lag lines added so far.

@@ -1,7 +1,10 @@
 package source
 
 import (
-	"highwater.dev/agent/internal/object"
+	"fmt"
+	"iter"
+	"slices"
+
 	"highwater.dev/agent/internal/report"
 )
 
@@ -11,6 +14,12 @@ type Inventory struct {
 	Workloads []*Workload
 	// Stale is set while the API cannot be read: Workloads is then the last known state, or empty.
 	Stale bool
+	// Buckets is nil without a credential for any.
+	Buckets BucketReader
+	// PolicyTools names each tool that has a policy for backing up volumes. A volume that none covers is a finding.
+	PolicyTools []string
+	// Notes are the present source's.
+	Notes []string
 }
 
 // Workload is something that runs pods, or a claim that nothing mounts. Only those with data are reported.
@@ -20,6 +29,8 @@ type Workload struct {
 	Labels               map[string]string
 	Annotations          map[string]string
 	NamespaceAnnotations map[string]string
+	// AllLabels and NamespaceLabels are for selectors, and never leave the cluster.
+	AllLabels, NamespaceLabels map[string]string
 	// Pods are sorted by name. Those that have finished are left out.
 	Pods []*Pod
 	// Volumes are sorted by ID, and include claims that no pod mounts right now.
@@ -29,36 +40,40 @@ type Workload struct {
 
 // Pod is one process of a workload.
 type Pod struct {
-	Name  string
-	IP    string
-	Ready bool
+	Name           string
+	IP             string
+	Ready, Running bool
+	// Labels and Annotations never leave the cluster. Of the annotations, only backup tools' are kept.
+	Labels, Annotations map[string]string
+	// Mounts gives the pod's own name for each claim.
+	Mounts map[string]string
 	// Place is that of the pod's node. A pod that is not scheduled has only a cluster.
 	Place report.Place
 	// Volumes are the persistent ones. Without any, the pod's data lasts only as long as the pod.
 	Volumes []*Volume
 }
 
-// Volume is a claim or a host path, with everything that it can be recovered from.
-type Volume struct {
-	// ID is the claim's name, and the id of the volume's dataset.
-	ID string
-	// Claim is empty for a host path.
-	Claim object.Key
-	// Driver is the CSI driver, and Handle its name for the volume.
-	Driver, Handle string
-	SizeBytes      int64
-	// Primary is the volume itself: where its data lives, and any replicated storage beneath it.
-	Primary report.Copy
-	// Snapshots are oldest first. One that dies with the volume names Primary.ID in Needs.
-	Snapshots  []report.Copy
-	Reschedule *report.Reschedule
+// Volumes yields each volume with its workload. A claim that two workloads mount comes twice.
+func (i *Inventory) Volumes() iter.Seq2[*Workload, *Volume] {
+	return func(yield func(*Workload, *Volume) bool) {
+		for _, w := range i.Workloads {
+			for _, volume := range w.Volumes {
+				if !yield(w, volume) {
+					return
+				}
+			}
+		}
+	}
 }
 
-// Dataset describes a volume that nothing else is known about.
-func (v *Volume) Dataset() report.Dataset {
-	dataset := report.Dataset{ID: v.ID, SizeBytes: v.SizeBytes, Copies: append([]report.Copy{v.Primary}, v.Snapshots...)}
-	if v.Reschedule != nil {
-		dataset.Recovery = &report.Recovery{Reschedule: v.Reschedule}
+// Notef tells of a fault that belongs to no workload, such as an object that can't be read. Name the object.
+func (i *Inventory) Notef(format string, args ...any) {
+	i.Notes = append(i.Notes, report.Clip(fmt.Sprintf(format, args...), report.MaxMessageBytes))
+}
+
+// Warnf adds a finding, unless the workload has it already.
+func (w *Workload) Warnf(code, format string, args ...any) {
+	if finding := report.Findingf(report.Warning, code, format, args...); !slices.Contains(w.Findings, finding) {
+		w.Findings = append(w.Findings, finding)
 	}
-	return dataset
 }

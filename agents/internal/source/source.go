@@ -66,5 +66,7 @@ type Settings struct {
 	Interval time.Duration
 	// Labels are the keys that may leave the cluster. One that ends in * is a prefix.
 	Labels []string
-	Log    *slog.Logger
+	// Buckets is given to readers where a probe can read buckets.
+	Buckets BucketReader
+	Log     *slog.Logger
 }

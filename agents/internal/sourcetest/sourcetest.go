@@ -67,7 +67,7 @@ func Describe(draft *source.Draft) string {
 		fmt.Fprintf(&text, "%s%s\n", indent, encoded)
 	}
 	for _, status := range draft.Statuses() {
-		if !status.OK {
+		if !status.OK || status.Notes != nil {
 			line("", status)
 		}
 	}

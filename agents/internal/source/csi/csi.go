@@ -56,10 +56,10 @@ func (r *reader) Read(view object.View, now time.Time, inventory *source.Invento
 				points = append(slices.Clip(points), origin)
 			}
 			slices.SortStableFunc(points, func(a, b *point) int { return cmp.Compare(a.cut, b.cut) })
-			volume.Snapshots = slices.Grow(volume.Snapshots, len(points))
+			volume.Points = slices.Grow(volume.Points, len(points))
 			for _, p := range points {
 				if p.cut != 0 {
-					volume.Snapshots = append(volume.Snapshots, p.copyOf(view, volume, now))
+					volume.Points = append(volume.Points, p.copyOf(view, volume, now))
 				}
 			}
 			w.Findings = append(w.Findings, findingsOf(view, volume, points, failures[volume.Claim])...)

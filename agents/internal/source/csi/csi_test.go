@@ -19,7 +19,7 @@ var types = []source.ReaderType{kubernetes.Type, Type}
 func TestGolden(t *testing.T) { sourcetest.Golden(t, types...) }
 
 func snapshotsAt(c *collect.Collector, view object.View, after time.Duration) []report.Copy {
-	return c.Read(view, sourcetest.Now.Add(after)).Inventory.Workloads[0].Volumes[0].Snapshots
+	return c.Read(view, sourcetest.Now.Add(after)).Inventory.Workloads[0].Volumes[0].Points
 }
 
 func TestReadinessIsDatedWhenFirstSeen(t *testing.T) {

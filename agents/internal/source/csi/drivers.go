@@ -104,6 +104,8 @@ func google(e evidence) home {
 func azure(e evidence) home {
 	group, _, _ := strings.Cut(strings.ToLower(e.handle), "/providers/")
 	besideProvisioned := strings.HasPrefix(strings.ToLower(e.volume), group+"/providers/microsoft.compute/disks/pvc-")
+	// With no handle to go by, it is taken to be in the default group.
+	besideProvisioned = besideProvisioned || e.handle == ""
 	return home{
 		outside: true, region: strings.ToLower(strings.ReplaceAll(e.parameters["location"], " ", "")),
 		ownedByCluster: besideProvisioned || strings.Contains(group, "/resourcegroups/mc_"),

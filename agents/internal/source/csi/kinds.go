@@ -61,6 +61,8 @@ type snapshot struct {
 	claim, group            shared
 	cut, created            instant
 	ready, deleting, failed bool
+	// makers are the labels by which backup tools know their own snapshots.
+	makers map[string]string
 }
 
 func keepSnapshot(f object.Fields) *snapshot {
@@ -70,6 +72,7 @@ func keepSnapshot(f object.Fields) *snapshot {
 		group: unique.Make(f.String("status.volumeGroupSnapshotName")),
 		cut:   instantOf(f.Time("status.creationTime")), created: instantOf(f.Time("metadata.creationTimestamp")),
 		ready: f.Bool("status.readyToUse"), deleting: f.Deleting(), failed: f.Has("status.error"),
+		makers: makersOf(f),
 	}
 }
 

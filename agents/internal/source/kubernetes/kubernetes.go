@@ -21,7 +21,7 @@ var identityKinds = []*object.Kind{
 // Type is the source that every other builds on.
 var Type = source.ReaderType{
 	Name:    sourceName,
-	Kinds:   slices.Concat(identityKinds, []*object.Kind{nodes.Kind, classes.Kind, services.Kind}),
+	Kinds:   slices.Concat(identityKinds, []*object.Kind{nodes.Kind, classes.Kind, Services.Kind}),
 	RestsOn: restsOn,
 	New: func(settings source.Settings) source.Reader {
 		return &reader{labels: settings.Labels, holders: map[object.Key]holder{}}

@@ -35,7 +35,7 @@ func TestNoWorkloadIsListedUntilItsTargetsCanBeRead(t *testing.T) {
 
 func TestAnNFSAddressMayBeInsideWhileServicesAreUnknown(t *testing.T) {
 	view := sourcetest.View(t, types, "testdata/base", "testdata/shared-and-unknown.yaml")
-	delete(view, services.Kind)
+	delete(view, Services.Kind)
 	got := sourcetest.Describe(sourcetest.Collector(Type).Read(view, sourcetest.Now))
 	if !strings.Contains(got, `{"id":"nfs-outside","kind":"primary","source":"kubernetes","question"`) {
 		t.Error(got)

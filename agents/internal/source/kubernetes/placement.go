@@ -135,7 +135,7 @@ func (s *scan) mayBeInside(server string) bool {
 	}
 	if s.insideHosts == nil {
 		s.insideHosts = map[string]bool{}
-		for key, service := range services.All(s.view) {
+		for key, service := range Services.All(s.view) {
 			for _, host := range append([]string{key.Name, key.Name + "." + key.Namespace}, service.ips...) {
 				s.insideHosts[host] = true
 			}
@@ -146,7 +146,7 @@ func (s *scan) mayBeInside(server string) bool {
 	}
 	address, err := netip.ParseAddr(server)
 	// Every cluster has a Service, so with none they were not read.
-	blind := len(s.view[services.Kind].Items) == 0 && (err == nil || strings.Count(server, ".") < 2)
+	blind := len(s.view[Services.Kind].Items) == 0 && (err == nil || strings.Count(server, ".") < 2)
 	return blind || address.IsLoopback() || s.insideHosts[server]
 }
 

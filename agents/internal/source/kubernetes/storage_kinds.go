@@ -18,9 +18,6 @@ var (
 	classes = object.Define(object.Kind{
 		Group: "storage.k8s.io", Name: "StorageClass", Resource: "storageclasses", Versions: v1, Optional: true,
 	}, func(f object.Fields) *class { return &class{sku: skuOf(f.Map("parameters"))} })
-	// services tell an NFS server inside the cluster from one outside.
-	services = object.Define(object.Kind{Name: "Service", Resource: "services", Versions: v1, Optional: true},
-		func(f object.Fields) *service { return &service{ips: serviceIPs(f)} })
 )
 
 // Claim is a PersistentVolumeClaim.
@@ -34,11 +31,14 @@ type Claim struct {
 	volume         string
 	sizeBytes      int64
 	lost, deleting bool
+	uid            string
+	block          bool
 }
 
 func keepClaim(f object.Fields) *Claim {
 	c := &Claim{
 		Created: f.Time("metadata.creationTimestamp"), tags: tagsOf(f),
+		uid: f.String("metadata.uid"), block: f.String("spec.volumeMode") == "Block",
 		owner:  owner{f.Controller().String("kind"), f.Controller().String("name")},
 		volume: f.String("spec.volumeName"), lost: f.String("status.phase") == "Lost", deleting: f.Deleting(),
 		sizeBytes: cmp.Or(f.Bytes("status.capacity.storage"), f.Bytes("spec.resources.requests.storage")),
@@ -103,14 +103,4 @@ func skuOf(parameters object.Fields) string {
 		}
 	}
 	return ""
-}
-
-type service struct{ ips []string }
-
-func serviceIPs(f object.Fields) []string {
-	ips := append(f.Strings("spec.externalIPs"), f.String("spec.clusterIP"))
-	for _, ingress := range f.List("status.loadBalancer.ingress") {
-		ips = append(ips, ingress.String("ip"), ingress.String("hostname"))
-	}
-	return ips
 }

@@ -23,7 +23,7 @@ func restsOn(w *source.Workload, kind *object.Kind) bool {
 func (s *scan) noteUndumped(w *workload) {
 	for _, caveat := range caveats {
 		if s.view[caveat.kind].Undumped {
-			w.warn("dump-lacks-"+caveat.kind.Resource, "The dump has no %s, so %s.", caveat.kind.Resource, caveat.lost)
+			w.Warnf("dump-lacks-"+caveat.kind.Resource, "The dump has no %s, so %s.", caveat.kind.Resource, caveat.lost)
 		}
 	}
 }

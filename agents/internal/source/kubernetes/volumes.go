@@ -23,14 +23,17 @@ func (s *scan) claimVolume(w *workload, name string) *source.Volume {
 	if claim == nil || claim.volume == "" {
 		return nil
 	}
-	volume := &source.Volume{ID: name, Claim: key, SizeBytes: claim.sizeBytes, Primary: primary(name, report.Place{})}
+	volume := &source.Volume{
+		ID: name, Claim: key, SizeBytes: claim.sizeBytes, Primary: primary(name, report.Place{}),
+		UID: claim.uid, Created: claim.Created, Labels: claim.labels, Name: claim.volume, Block: claim.block,
+	}
 	if claim.deleting {
-		w.warn("claim-deleting", "Claim %s has been deleted, and goes as soon as no pod mounts it.", name)
+		w.Warnf("claim-deleting", "Claim %s has been deleted, and goes as soon as no pod mounts it.", name)
 	}
 	backing := Volumes.Get(s.view, object.Key{Name: claim.volume})
 	if backing == nil || claim.lost {
 		volume.Primary.Partial = claim.lost || s.view[Volumes.Kind].Err == nil
-		w.warn("volume-missing", "Volume %s, which claim %s is bound to, was not found.", claim.volume, name)
+		w.Warnf("volume-missing", "Volume %s, which claim %s is bound to, was not found.", claim.volume, name)
 		return volume
 	}
 	found := s.placeVolume(backing, commonPlace(s.users[key]))
@@ -38,7 +41,7 @@ func (s *scan) claimVolume(w *workload, name string) *source.Volume {
 	volume.SizeBytes = cmp.Or(backing.sizeBytes, claim.sizeBytes)
 	volume.Primary.Place, volume.Primary.Partial = found.place, found.stranded
 	if found.stranded {
-		w.warn("volume-node-missing", "Claim %s is on the local disk of a node that is no longer in the cluster.", name)
+		w.Warnf("volume-node-missing", "Claim %s is on the local disk of a node that is no longer in the cluster.", name)
 	}
 	w.noteRecovery(volume, found)
 	return volume

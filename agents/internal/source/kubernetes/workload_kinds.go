@@ -14,7 +14,7 @@ var v1 = []string{"v1"}
 
 var (
 	namespaces = object.Define(object.Kind{Name: "Namespace", Resource: "namespaces", Versions: v1, Dispensable: true},
-		func(f object.Fields) *tags { return &tags{annotations: annotationsOf(f)} })
+		func(f object.Fields) *tags { return new(tagsOf(f)) })
 	pods         = object.Define(object.Kind{Name: "Pod", Resource: "pods", Versions: v1, Dispensable: true}, keepPod)
 	statefulSets = defineController("StatefulSet", "StatefulSet")
 	deployments  = defineController("Deployment", "ReplicaSet")
@@ -79,11 +79,12 @@ func (o owner) controllerKind() *object.Kind {
 }
 
 type pod struct {
-	// tags are kept only where no controller that the agent reads has its own.
 	tags
-	owner           owner
-	node, ip        string
-	ready, finished bool
+	owner                    owner
+	node, ip                 string
+	ready, running, finished bool
+	// backup holds the annotations that backup tools read, and mounts the pod's name for each claim.
+	backup, mounts map[string]string
 	// static pods come from files on a node.
 	static            bool
 	claims, hostPaths []string
@@ -98,13 +99,23 @@ func keepPod(f object.Fields) *pod {
 		owner: ownerOf(f), node: spec.String("nodeName"), ip: f.String("status.podIP"),
 		finished: phase == "Succeeded" || phase == "Failed", static: f.Controller().String("kind") == "Node",
 		claims: claimsOf(spec), hostPaths: dataPathsOf(spec), inline: inlineVolumesOf(spec),
-		evictionSeconds: evictionSecondsOf(spec),
+		evictionSeconds: evictionSecondsOf(spec), running: phase == "Running",
+		backup: f.StringMap("metadata.annotations", "backup.velero.io/"),
 	}
 	for _, condition := range f.List("status.conditions") {
 		p.ready = p.ready || condition.String("type") == "Ready" && condition.String("status") == "True"
 	}
-	if p.owner.controllerKind() == nil {
-		p.tags = tagsOf(f)
+	for _, volume := range spec.List("volumes") {
+		if claim := volume.String("persistentVolumeClaim.claimName"); claim != "" {
+			if p.mounts == nil {
+				p.mounts = map[string]string{}
+			}
+			p.mounts[claim] = volume.String("name")
+		}
+	}
+	// A controller's template speaks for its pods' annotations.
+	if p.tags = tagsOf(f); p.owner.controllerKind() != nil {
+		p.annotations = nil
 	}
 	return p
 }

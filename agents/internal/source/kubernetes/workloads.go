@@ -33,16 +33,12 @@ type holder struct {
 	seen  time.Time
 }
 
-func (w *workload) warn(code, format string, args ...any) {
-	w.Findings = append(w.Findings, report.Findingf(report.Warning, code, format, args...))
-}
-
 // workload finds or starts one. It takes its labels and annotations from the first object that has any.
 func (s *scan) workload(namespace string, of owner, from tags) *workload {
 	ref := report.WorkloadRef{Namespace: namespace, Kind: of.kind, Name: of.name}
 	w := s.workloads[ref]
 	if w == nil {
-		w = &workload{Workload: &source.Workload{WorkloadRef: ref, Labels: allowed(from.labels, s.allowedLabels)}}
+		w = &workload{Workload: &source.Workload{WorkloadRef: ref, Labels: allowed(from.labels, s.allowedLabels), AllLabels: from.labels}}
 		s.workloads[ref] = w
 	}
 	if w.Annotations == nil {
@@ -96,7 +92,9 @@ func (s *scan) readPods() {
 			continue
 		}
 		w := s.workload(key.Namespace, p.owner, p.tags)
-		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{Name: key.Name, IP: p.ip, Ready: p.ready, Place: place})
+		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{
+			Name: key.Name, IP: p.ip, Ready: p.ready, Running: p.running, Place: place, Labels: p.labels, Annotations: p.backup, Mounts: p.mounts,
+		})
 		w.claims, w.evictions = append(w.claims, p.claims...), append(w.evictions, p.evictionSeconds)
 		w.inline = append(w.inline, p.inline...)
 	}
@@ -151,7 +149,7 @@ func (s *scan) adoptClaims() {
 
 func (s *scan) describe(w *workload) *source.Workload {
 	if namespace := namespaces.Get(s.view, object.Key{Name: w.Namespace}); namespace != nil {
-		w.NamespaceAnnotations = namespace.annotations
+		w.NamespaceAnnotations, w.NamespaceLabels = namespace.annotations, namespace.labels
 	}
 	volumes := map[string]*source.Volume{}
 	slices.Sort(w.claims)
@@ -191,7 +189,7 @@ func (s *scan) describe(w *workload) *source.Workload {
 	}
 	w.Volumes = slices.SortedFunc(maps.Values(volumes), func(a, b *source.Volume) int { return cmp.Compare(a.ID, b.ID) })
 	if len(w.Volumes) == 0 && hasOwnTarget(w.Annotations) {
-		w.warn("no-volume", "It has a target, but no bound claim or host path, so what it writes goes with its pods.")
+		w.Warnf("no-volume", "It has a target, but no bound claim or host path, so what it writes goes with its pods.")
 	}
 	if len(w.Volumes) > 0 {
 		s.noteUndumped(w)

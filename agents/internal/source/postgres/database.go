@@ -184,7 +184,7 @@ func (d *database) addDataset(draft *source.Draft) {
 				dataset.SizeBytes += volume.SizeBytes
 			}
 		}
-		points := restorePoints(m)
+		points := m.data().RestorePoints()
 		d.agesOf(m.name).date(points)
 		for _, point := range points {
 			// Members can share a volume.

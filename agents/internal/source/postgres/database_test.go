@@ -14,7 +14,7 @@ var ordersRef = report.WorkloadRef{Namespace: "shop", Kind: "StatefulSet", Name:
 
 func zonalVolume(id, zone string, snapshots ...report.Copy) *source.Volume {
 	place := report.Place{Node: report.Any, Zone: zone, Region: "eu", Cluster: report.Self}
-	return &source.Volume{ID: id, SizeBytes: 10, Primary: report.Copy{ID: id, Kind: report.Primary, Place: place}, Snapshots: snapshots}
+	return &source.Volume{ID: id, SizeBytes: 10, Primary: report.Copy{ID: id, Kind: report.Primary, Place: place}, Points: snapshots}
 }
 
 func snapshotAt(id string, cut time.Time) report.Copy {
@@ -133,7 +133,7 @@ func TestSetOfSnapshotsIsAsWeakAsItsWeakest(t *testing.T) {
 	cut := time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)
 	data, wal := snapshotAt("data", cut.Add(time.Second)), snapshotAt("wal", cut)
 	data.LockedUntil, wal.UsableFrom, wal.Needs = cut.Add(time.Hour), time.Time{}, []string{"wal-0"}
-	points := restorePoints(member{name: "orders-0", volumes: []*source.Volume{zonalVolume("data-0", "a", data), zonalVolume("wal-0", "a", wal)}})
+	points := (member{name: "orders-0", volumes: []*source.Volume{zonalVolume("data-0", "a", data), zonalVolume("wal-0", "a", wal)}}).data().RestorePoints()
 	if len(points) != 1 {
 		t.Fatalf("got %+v", points)
 	}

@@ -25,7 +25,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 		return dataset
 	}
 	host := r.member(r.primary)
-	primary := host.home()
+	primary := host.data().Home()
 	primary.ID, primary.Kind, primary.Source = r.primary, report.Primary, sourceName
 	primary.MaxLagSeconds = r.last.settings.unflushed().seconds()
 	dataset.Copies = append(dataset.Copies, primary)
@@ -40,7 +40,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 	dataset.Quorums = r.quorums()
 	dataset.Activity = r.activity.reported
 	dataset.Recovery.OutsideCluster = c.Workload == nil || host.name != "" && !host.isPod
-	dataset.Recovery.Reschedule = slowestReschedule(host.volumes)
+	dataset.Recovery.Reschedule = host.data().Reschedule()
 	return dataset
 }
 
@@ -67,7 +67,7 @@ func (r *replication) follower(id string, c databaseConfig) report.Copy {
 	if name, ok := strings.CutPrefix(id, slotPrefix); ok {
 		return subscriberCopy(name, c)
 	}
-	standby := r.member(id).home()
+	standby := r.member(id).data().Home()
 	standby.Kind = report.Replica
 	if name, ok := strings.CutPrefix(id, unlistedPrefix); ok {
 		standby.Label = name

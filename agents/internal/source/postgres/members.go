@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	shared "highwater.dev/agent/internal/member"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 )
@@ -21,6 +22,10 @@ type member struct {
 	isPod   bool
 	podIP   string
 	volumes []*source.Volume
+}
+
+func (m member) data() shared.Member {
+	return shared.Member{Name: m.name, Place: m.place, Volumes: m.volumes}
 }
 
 func outsidePlace(place *report.Place) report.Place {

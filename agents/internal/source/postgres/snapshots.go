@@ -8,98 +8,10 @@ import (
 )
 
 const (
-	// Snapshots of a member's volumes that are cut further apart do not make a restore point.
-	maxSetSpread = 10 * time.Second
 	// The storage system's clock dates a cut, and the agent's dates lag.
 	clockTolerance = 5 * time.Second
 	lagMemory      = time.Hour
 )
-
-// restorePoints merges the snapshots of a member's volumes into sets with one of each.
-// A snapshot in no set is listed as partial.
-func restorePoints(m member) []report.Copy {
-	if len(m.volumes) == 0 {
-		return nil
-	}
-	var points []report.Copy
-	used := map[string]bool{}
-	for _, first := range m.volumes[0].Snapshots {
-		set := []report.Copy{first}
-		for _, volume := range m.volumes[1:] {
-			if partner, ok := nearest(volume.Snapshots, first.DataTime, used); ok {
-				set = append(set, partner)
-			}
-		}
-		if len(set) == len(m.volumes) {
-			points = append(points, mergeSet(set))
-			for _, part := range set {
-				used[part.ID] = true
-			}
-		}
-	}
-	for _, volume := range m.volumes {
-		for _, snapshot := range volume.Snapshots {
-			if !used[snapshot.ID] {
-				snapshot.Partial, snapshot.Question = true, nil
-				points = append(points, snapshot)
-			}
-		}
-	}
-	for i := range points {
-		points[i].Needs = needsOfMember(points[i].Needs, m)
-	}
-	return points
-}
-
-func nearest(snapshots []report.Copy, cut time.Time, used map[string]bool) (best report.Copy, found bool) {
-	spread := maxSetSpread
-	for _, snapshot := range snapshots {
-		if apart := snapshot.DataTime.Sub(cut).Abs(); apart <= spread && !used[snapshot.ID] {
-			best, found, spread = snapshot, true, apart
-		}
-	}
-	return best, found
-}
-
-func mergeSet(set []report.Copy) report.Copy {
-	merged, fate := set[0], sharedFate(set)
-	merged.Place, merged.Storage, merged.Question = fate.Place, fate.Storage, fate.Question
-	for _, part := range set[1:] {
-		if !part.DataTime.Equal(set[0].DataTime) {
-			merged.Consistency = "none"
-		}
-		if part.DataTime.Before(merged.DataTime) {
-			merged.DataTime = part.DataTime
-		}
-		// A zero time means not yet usable, never expiring and not locked.
-		if part.UsableFrom.IsZero() || !merged.UsableFrom.IsZero() && part.UsableFrom.After(merged.UsableFrom) {
-			merged.UsableFrom = part.UsableFrom
-		}
-		if merged.UsableUntil.IsZero() || !part.UsableUntil.IsZero() && part.UsableUntil.Before(merged.UsableUntil) {
-			merged.UsableUntil = part.UsableUntil
-		}
-		if part.LockedUntil.Before(merged.LockedUntil) {
-			merged.LockedUntil = part.LockedUntil
-		}
-		merged.Needs = slices.Concat(merged.Needs, part.Needs)
-		merged.Partial = merged.Partial || part.Partial
-		merged.DiesWithNamespace = merged.DiesWithNamespace || part.DiesWithNamespace
-	}
-	return merged
-}
-
-func needsOfMember(needs []string, m member) []string {
-	needs = slices.Clone(needs)
-	for _, volume := range m.volumes {
-		for i := range needs {
-			if needs[i] == volume.Primary.ID {
-				needs[i] = m.name
-			}
-		}
-	}
-	slices.Sort(needs)
-	return slices.Compact(needs)
-}
 
 // lagSpan is the most that a member was behind during one report.
 type lagSpan struct {

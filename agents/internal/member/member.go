@@ -1,6 +1,8 @@
-package postgres
+// Package member joins the volumes of one database server, which are only useful together.
+package member
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -9,16 +11,45 @@ import (
 	"highwater.dev/agent/internal/source"
 )
 
-// home is where a member's data lives. Its volumes are only useful together, so it dies with any of them.
-func (m member) home() report.Copy {
-	if len(m.volumes) == 0 {
-		return report.Copy{Place: m.place}
+// Member is one server of a database.
+type Member struct {
+	// Name is the id of its copy.
+	Name string
+	// Place is where the data lives if there are no volumes.
+	Place   report.Place
+	Volumes []*source.Volume
+}
+
+// Home is a copy with only its fate filled in. It dies with any of the member's volumes.
+func (m Member) Home() report.Copy {
+	if len(m.Volumes) == 0 {
+		return report.Copy{Place: m.Place}
 	}
-	parts := make([]report.Copy, len(m.volumes))
-	for i, volume := range m.volumes {
+	parts := make([]report.Copy, len(m.Volumes))
+	for i, volume := range m.Volumes {
 		parts[i] = volume.Primary
 	}
 	return sharedFate(parts)
+}
+
+// Schedules are those that cover every one of its volumes, with the faults that any of them has.
+func (m Member) Schedules() []report.Schedule {
+	if len(m.Volumes) == 0 {
+		return nil
+	}
+	schedules := slices.Clone(m.Volumes[0].Schedules)
+	for i := range schedules {
+		for _, volume := range m.Volumes[1:] {
+			at := slices.IndexFunc(volume.Schedules, func(s report.Schedule) bool { return s.ID == schedules[i].ID })
+			if at < 0 {
+				schedules[i].PassesOver = "it does not cover claim " + volume.ID
+				continue
+			}
+			schedules[i].PassesOver = cmp.Or(schedules[i].PassesOver, volume.Schedules[at].PassesOver)
+			schedules[i].Failing = cmp.Or(schedules[i].Failing, volume.Schedules[at].Failing)
+		}
+	}
+	return schedules
 }
 
 // sharedFate gives the place, storage and open question of a copy that needs all of parts.
@@ -64,7 +95,9 @@ func narrowPlace(a, b report.Place) report.Place {
 	}
 }
 
-func slowestReschedule(volumes []*source.Volume) *report.Reschedule {
+// Reschedule is that of its slowest volume.
+func (m Member) Reschedule() *report.Reschedule {
+	volumes := m.Volumes
 	if len(volumes) == 0 || slices.ContainsFunc(volumes, func(v *source.Volume) bool { return v.Reschedule == nil }) {
 		return nil
 	}
