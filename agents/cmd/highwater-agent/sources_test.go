@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
@@ -20,15 +21,39 @@ import (
 	"highwater.dev/agent/internal/sourcetest"
 )
 
-func fixtures(t *testing.T) (paths []string) {
+// withoutPublicCRD are the groups, and single kinds, whose fixtures no upstream schema checks.
+var withoutPublicCRD = []string{
+	"config.kio.kasten.io", "apps.kio.kasten.io", "actions.kio.kasten.io", "volsync.backube", "stork.libopenstorage.org",
+	"Setting.longhorn.io",
+}
+
+// fixture is the files that make one cluster: a source's testdata/base, and one case.
+type fixture []string
+
+func fixtures(t *testing.T) (all []fixture) {
 	for _, reader := range sourcesOf[source.ReaderType]() {
-		found, _ := filepath.Glob("../../internal/source/" + reader.Name + "/testdata/*.yaml")
-		if found == nil {
+		folder := "../../internal/source/" + reader.Name + "/testdata/"
+		base, _ := filepath.Glob(folder + "base/*.yaml")
+		cases, _ := filepath.Glob(folder + "*.yaml")
+		if cases == nil {
 			t.Errorf("source %s has no fixtures", reader.Name)
 		}
-		paths = append(paths, found...)
+		for _, path := range cases {
+			all = append(all, append(slices.Clip(base), path))
+		}
 	}
-	return paths
+	return all
+}
+
+func (f fixture) objects(t *testing.T) (objects []object.Fields) {
+	for _, path := range f {
+		objects = append(objects, objectsIn(t, path)...)
+	}
+	return slices.DeleteFunc(objects, func(fields object.Fields) bool { return fields == nil })
+}
+
+func typeOf(fields object.Fields) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(fields.String("apiVersion"), fields.String("kind"))
 }
 
 func TestTheRoleGrantsExactlyWhatSourcesRead(t *testing.T) {
@@ -45,7 +70,7 @@ func TestTheRoleGrantsExactlyWhatSourcesRead(t *testing.T) {
 	}
 	slices.Sort(granted)
 	slices.Sort(needed)
-	if !slices.Equal(granted, slices.Compact(needed)) || strings.Contains(fmt.Sprint(granted), "secrets") {
+	if !slices.Equal(slices.Compact(granted), slices.Compact(needed)) || strings.Contains(fmt.Sprint(granted), "secrets") {
 		t.Errorf("granted %v\nneeded %v", granted, needed)
 	}
 }
@@ -64,49 +89,66 @@ func TestFixturesPassTheUpstreamSchemas(t *testing.T) {
 	if folder == "" {
 		t.Skip("set HIGHWATER_TEST_CRDS to a folder with each project's CRDs in a folder of its own")
 	}
-	for _, path := range fixtures(t) {
-		for _, fields := range objectsIn(t, path) {
-			group, version, _ := strings.Cut(fields.String("apiVersion"), "/")
-			if version == "" || group == "apps" || group == "storage.k8s.io" {
+	definitions, schemas := definitionsIn(t, folder), map[schema.GroupVersionKind]*spec.Schema{}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(fixtures(t)...)))) {
+		for _, fields := range (fixture{path}).objects(t) {
+			kind := typeOf(fields)
+			builtIn := !strings.Contains(kind.Group, ".") || kind.Group == "storage.k8s.io"
+			if builtIn || slices.Contains(withoutPublicCRD, kind.Group) || slices.Contains(withoutPublicCRD, kind.GroupKind().String()) {
 				continue
 			}
-			i := slices.IndexFunc(allKinds, func(k *object.Kind) bool { return k.Group == group && k.Name == fields.String("kind") })
-			definitions, _ := filepath.Glob(filepath.Join(folder, "*", group+"_"+allKinds[i].Resource+".yaml"))
-			if definitions == nil {
-				t.Fatalf("%s has no CRD for %s", folder, allKinds[i])
+			if schemas[kind] == nil {
+				schemas[kind] = schemaOf(t, definitions[kind.GroupKind()], kind.Version)
 			}
-			if err := validate.AgainstSchema(schemaOf(t, definitions[0], version), map[string]any(fields), strfmt.Default); err != nil {
+			if schemas[kind] == nil {
+				// A version that the agent does not know is a case of its own.
+				known := func(k *object.Kind) bool { return k.Group == kind.Group && slices.Contains(k.Versions, kind.Version) }
+				if definitions[kind.GroupKind()] == nil || slices.ContainsFunc(allKinds, known) {
+					t.Errorf("%s: %s has no CRD that serves %s", path, folder, kind)
+				}
+			} else if err := validate.AgainstSchema(schemas[kind], map[string]any(fields), strfmt.Default); err != nil {
 				t.Errorf("%s: %s: %v", path, fields.Key(), err)
 			}
 		}
 	}
 }
 
-func schemaOf(t *testing.T, path, version string) *spec.Schema {
-	for _, v := range objectsIn(t, path)[0].List("spec.versions") {
+func definitionsIn(t *testing.T, folder string) map[schema.GroupKind]object.Fields {
+	definitions := map[schema.GroupKind]object.Fields{}
+	paths, _ := filepath.Glob(filepath.Join(folder, "*", "*.yaml"))
+	for _, f := range fixture(paths).objects(t) {
+		definitions[schema.GroupKind{Group: f.String("spec.group"), Kind: f.String("spec.names.kind")}] = f
+	}
+	return definitions
+}
+
+// schemaOf is nil where the definition does not serve the version.
+func schemaOf(t *testing.T, definition object.Fields, version string) (found *spec.Schema) {
+	for _, v := range definition.List("spec.versions") {
 		if v.String("name") == version && v.Bool("served") {
-			var schema spec.Schema
 			encoded, _ := json.Marshal(refusingUnknownFields(v.Map("schema.openAPIV3Schema")))
-			if err := json.Unmarshal(encoded, &schema); err != nil {
+			if err := json.Unmarshal(encoded, &found); err != nil {
 				t.Fatal(err)
 			}
-			return &schema
 		}
 	}
-	t.Fatalf("%s does not serve %s", path, version)
-	return nil
+	return found
 }
 
 // refusingUnknownFields catches a misspelt field, which the API server would drop without a word.
-func refusingUnknownFields(schema object.Fields) object.Fields {
-	for name := range schema.Map("properties") {
-		schema["additionalProperties"] = schema.Bool("x-kubernetes-preserve-unknown-fields")
-		refusingUnknownFields(schema.Map("properties." + name))
+func refusingUnknownFields(node object.Fields) object.Fields {
+	for name := range node.Map("properties") {
+		node["additionalProperties"] = node.Bool("x-kubernetes-preserve-unknown-fields")
+		// The API server checks metadata itself, whatever a CRD lists of it.
+		if name == "metadata" {
+			node.Map("properties")[name] = map[string]any{"type": "object"}
+		}
+		refusingUnknownFields(node.Map("properties." + name))
 	}
-	if items := schema.Map("items"); items != nil {
+	if items := node.Map("items"); items != nil {
 		refusingUnknownFields(items)
 	}
-	return schema
+	return node
 }
 
 func TestDamagedObjectsStillGiveAReport(t *testing.T) {
@@ -129,22 +171,24 @@ func TestDamagedObjectsStillGiveAReport(t *testing.T) {
 		}
 		return value
 	}
-	for _, path := range slices.Repeat(fixtures(t), 10) {
+	for _, files := range slices.Repeat(fixtures(t), 10) {
 		view := object.View{}
 		for _, kind := range allKinds {
 			view[kind] = object.Collection{Items: map[object.Key]any{}}
 		}
-		for _, fields := range append(objectsIn(t, clusterFixture), objectsIn(t, path)...) {
-			kind, key := allKinds[slices.IndexFunc(allKinds, func(k *object.Kind) bool { return k.Name == fields.String("kind") })], fields.Key()
+		for _, fields := range files.objects(t) {
+			of, key := typeOf(fields), fields.Key()
 			damage(map[string]any(fields))
-			if fields.Key().Name != "" {
-				view[kind].Items[key] = kind.Keep(fields)
+			for _, kind := range allKinds {
+				if kind.Group == of.Group && kind.Name == of.Kind && fields.Key().Name != "" {
+					view[kind].Items[key] = kind.Keep(fields)
+				}
 			}
 		}
 		draft := sourcetest.Collector(sourcesOf[source.ReaderType]()...).Read(view, sourcetest.Now)
 		for _, ref := range draft.Refs() {
 			if _, err := json.Marshal(draft.Workload(ref)); err != nil || ref.Name == "" || ref.Kind == "" {
-				t.Errorf("%s: %s: %v", path, ref, err)
+				t.Errorf("%s: %s: %v", files, ref, err)
 			}
 		}
 	}

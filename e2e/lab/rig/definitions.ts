@@ -1,28 +1,29 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from '@playwright/test';
-import { pluralOf, readManifests, type Kubernetes, type Manifest } from './kubernetes';
+import { pathOf, pluralOf, readManifests, type Kubernetes, type Manifest } from './kubernetes';
 
 function collectionOf({ apiVersion, kind }: Manifest): { group: string; plural: string } {
-  return { group: apiVersion.split('/')[0] ?? '', plural: pluralOf(kind).replace(/ys$/, 'ies') };
+  return { group: apiVersion.split('/')[0] ?? '', plural: pluralOf(kind) };
 }
 
 /** Where objects like this one are created. */
 export function collectionPathOf(example: Manifest): string {
   const { namespace } = example.metadata;
-  return `/apis/${example.apiVersion}${namespace ? `/namespaces/${namespace}` : ''}/${collectionOf(example).plural}`;
+  return path.posix.dirname(pathOf({ ...example, metadata: { namespace, name: 'any' } }));
 }
 
+/** Goes by what files hold, as each project names them in its own way. */
 function upstreamDefinition(example: Manifest): Manifest | undefined {
   const folder = process.env.HIGHWATER_TEST_CRDS;
   if (!folder) return undefined;
   const { group, plural } = collectionOf(example);
-  // Strimzi names its files in its own way.
-  const endings = [`${group}_${plural}.yaml`, `Crd-${example.kind.toLowerCase()}.yaml`];
-  const file = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((name) =>
-    endings.some((ending) => name.endsWith(ending)),
-  );
-  return file ? readManifests(path.join(folder, file))[0] : undefined;
+  const name = `${plural}.${group}`;
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((file) => path.join(folder, file))
+    .filter((file) => file.endsWith('.yaml') && readFileSync(file, 'utf8').includes(`name: ${name}`))
+    .flatMap((file) => readManifests(file))
+    .find(({ metadata }) => metadata.name === name);
 }
 
 function schemalessDefinition(example: Manifest): Manifest {
@@ -52,7 +53,10 @@ export async function serveKindOf(
   const list = async (): Promise<number> => (await cluster.send('GET', collectionPathOf(example))).status;
   if ((await list()) === 200) return 'built in';
   const upstream = upstreamDefinition(example);
-  await cluster.create({ ...(upstream ?? schemalessDefinition(example)), status: undefined });
+  const definition = upstream ?? schemalessDefinition(example);
+  // No conversion webhook runs here.
+  const spec = { ...(definition.spec as object), conversion: undefined };
+  await cluster.create({ ...definition, spec, status: undefined });
   await expect.poll(list, { timeout: 60_000 }).toBe(200);
   return upstream ? 'upstream' : 'none';
 }

@@ -23,7 +23,7 @@ export function readManifests(file: string): Manifest[] {
 }
 
 export function pluralOf(kind: string): string {
-  return kind.toLowerCase() + (kind.endsWith('s') ? 'es' : 's');
+  return (kind.toLowerCase() + (kind.endsWith('s') ? 'es' : 's')).replace(/([^aeiou])ys$/, '$1ies');
 }
 
 export function pathOf({ apiVersion, kind, metadata }: Manifest): string {
@@ -114,7 +114,11 @@ export class Kubernetes {
   async create({ status, ...manifest }: Manifest): Promise<Manifest> {
     const url = pathOf(manifest);
     const created = await this.call('POST', `${path.posix.dirname(url)}?fieldValidation=Strict`, manifest);
-    if (status) await this.call('PATCH', `${url}/status?fieldValidation=Strict`, { status });
+    if (status) {
+      // Velero's kinds have no status subresource.
+      const own = (await this.send('GET', `${url}/status`)).status === 200 ? '/status' : '';
+      await this.call('PATCH', `${url}${own}?fieldValidation=Strict`, { status });
+    }
     return JSON.parse(created) as Manifest;
   }
 
