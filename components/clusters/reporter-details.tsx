@@ -74,6 +74,19 @@ export function ReporterDetails({ reporter, now }: { reporter: ReporterHealth; n
             {source.error && <p className="font-mono text-xs leading-5 text-muted">{source.error}</p>}
           </Notice>
         ))}
+      {sources.map(
+        (source) =>
+          !!source.notes?.length && (
+            <Notice key={source.name} tone="warn">
+              <p>Source {source.name} has found faults that belong to no workload:</p>
+              <ul className="list-disc pl-4 text-xs leading-5">
+                {source.notes.map((note) => (
+                  <li key={note}>{note}</li>
+                ))}
+              </ul>
+            </Notice>
+          ),
+      )}
       {skewed && (
         <Notice tone="warn">
           Its clock is {describeSkew(skewSeconds)}. Highwater corrects the times that come from it. Check time

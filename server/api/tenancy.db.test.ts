@@ -241,6 +241,10 @@ const REQUESTS: Record<string, (other: Tenant, own: Tenant) => { url: string; bo
       { url: '/ingest/benchmarks', body: { id: 'run', output, ranAt: new Date().toISOString(), workload } },
     ];
   },
+  // Names are the cluster's own, so record-backup.db.test.ts aims one at another organisation's.
+  'POST /ingest/backups': () => [
+    { url: '/ingest/backups', body: { workload: 'ours/ours', startedAt: new Date().toISOString() } },
+  ],
   'POST /channels': () => [{ url: '/channels', body: { ...slack, name: 'third' } }],
   'GET /targets.csv': () => [{ url: '/targets.csv' }],
   'POST /targets/import': () => [{ url: '/targets/import', body: 'name,rpo\nours,1h' }],

@@ -30,6 +30,7 @@ export async function tidy(now: Instant): Promise<void> {
        AND NOT EXISTS (SELECT FROM assessment WHERE workload_id = fact.workload_id AND summary @> '{"vanished": true}')`,
     keptFrom,
   );
+  await sql('DELETE FROM recorded_backup WHERE valid_until < $1', keptFrom);
   await sql('DELETE FROM contact WHERE valid_until < $1', keptFrom);
   await sql(
     'DELETE FROM lag_rollup WHERE observed_at < $1 OR NOT EXISTS (SELECT FROM lag_series WHERE id = series_id)',

@@ -1,5 +1,5 @@
 import { groupBy } from '../model/collections';
-import type { Answer, Claim, Fact } from '../model/facts';
+import type { Answer, Claim, Copy, Fact } from '../model/facts';
 import type { Carried, Subject } from '../model/results';
 import type { Instant, Span } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
@@ -55,7 +55,10 @@ export async function loadSubjects(
   if (workloads.length === 0) return [];
   const clusterIds = [...new Set(workloads.map(({ clusterId }) => clusterId))];
 
-  const facts = groupByWorkload(await loadFacts(sql, [...wanted, timestamp(until)]));
+  const window = [...wanted, timestamp(until)];
+  const facts = groupByWorkload(
+    (await loadFacts(sql, window)).concat(await loadRecordedBackups(sql, window)),
+  );
   const lag = groupByWorkload(await loadLag(sql, windows, until));
   const contacts = (
     await sql<Span & { clusterId: string; reporter: string; value: string }>(
@@ -123,6 +126,21 @@ async function loadFacts(sql: Sql, params: unknown[]): Promise<(Fact & { workloa
     from,
     until,
     claim: JSON.parse(value) as Claim,
+  }));
+}
+
+/** They add copies and say nothing else, so no reporter's silence puts them in doubt. */
+async function loadRecordedBackups(sql: Sql, params: unknown[]): Promise<(Fact & { workloadId: string })[]> {
+  const rows = await sql<Span & { workloadId: string; datasetId: string; copy: Copy }>(
+    `SELECT workload_id AS "workloadId", dataset_id AS "datasetId", copy, finished_at AS "from", valid_until AS until
+     FROM ${WANTED} JOIN recorded_backup ON workload_id = wanted.id AND organisation_id = $1
+       AND valid_until >= since AND finished_at <= $4`,
+    params,
+  );
+  return rows.map(({ datasetId, copy, ...fact }) => ({
+    ...fact,
+    reporter: '',
+    claim: { type: 'copy', datasetId, copy },
   }));
 }
 

@@ -113,7 +113,7 @@ export interface ReporterHealth {
   /** The skew is large enough to be a finding. */
   skewed: boolean;
   missingReport: boolean;
-  sources: { name: string; ok: boolean; error?: string }[];
+  sources: { name: string; ok: boolean; error?: string; notes?: string[] }[];
 }
 
 export interface ClusterHealth {

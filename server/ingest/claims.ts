@@ -81,13 +81,18 @@ function liveDataTime(copy: ReportedCopy, clock: ReportClock): Instant | undefin
   return corrected(suspect ? { ...copy, agentClock: ['dataTime'] } : copy, 'dataTime', clock);
 }
 
-function datasetClaim({ copies, recovery, ...dataset }: ReportedDataset): Claim {
+function datasetClaim({ copies, recovery, createdAt, schedules, ...dataset }: ReportedDataset): Claim {
   const timed = recovery && {
     ...recovery,
     measured: recovery.measured?.map((part) => ({ ...part, at: Date.parse(part.at) })),
+    restores: recovery.restores?.map((restore) => ({ ...restore, at: Date.parse(restore.at) })),
     lastVerifiedRestoreAt: eventOf(recovery.lastVerifiedRestoreAt),
   };
-  return { type: 'dataset', dataset: { ...dataset, recovery: timed } };
+  const dated = schedules?.map((schedule) => ({ ...schedule, runningSince: eventOf(schedule.runningSince) }));
+  return {
+    type: 'dataset',
+    dataset: { ...dataset, createdAt: eventOf(createdAt), schedules: dated, recovery: timed },
+  };
 }
 
 // A live copy's data time moves with every report, so it is a sample and not part of the fact.

@@ -104,6 +104,9 @@ const copy = z.object({
     .object({ kind: z.enum(QUESTION_KINDS), subject: name })
     .optional()
     .describe('A fact that was missing, so the worse case is reported. A user can supply it.'),
+  lockUnknown: name
+    .optional()
+    .describe('The store that holds it, where a user must say whether that is locked.'),
 });
 
 const schedule = z
@@ -113,6 +116,15 @@ const schedule = z
     timeZone: text(64).optional(),
     intervalSeconds: seconds.min(1).optional(),
     paused: z.boolean().optional(),
+    label: prose(600).optional().describe('Its name at the start of a sentence.'),
+    keepSeconds: z.number().min(0).optional(),
+    keepCount: z.int().min(0).optional(),
+    runningSince: time.optional().describe('The start of a run that has not ended.'),
+    failing: prose(500).optional().describe('Why its last run failed.'),
+    passesOver: prose(500).optional().describe('Why its runs succeed without this data.'),
+    unavailable: prose(500).optional().describe('Why its location takes no backups.'),
+    inspect: prose(800).optional().describe('A command that shows what is wrong.'),
+    resume: prose(800).optional().describe('A command that ends a pause.'),
   })
   .refine(
     ({ cron, timeZone }) => cron === undefined || isValidCron(cron, timeZone),
@@ -131,6 +143,11 @@ const recovery = z.object({
   outsideCluster: z.boolean().optional().describe('The process does not run in the reporting cluster.'),
   restoreBytesPerSecond: bytes.min(1).optional(),
   replayBytesPerSecond: bytes.min(1).optional(),
+  restores: z
+    .array(z.object({ source: name, copyKind: z.enum(COPY_KINDS), bytes, seconds, at: time }))
+    .max(100)
+    .optional()
+    .describe("Past restores. Each gives the rate for its own source's copies."),
   measured: z
     .array(
       z.object({
@@ -157,6 +174,7 @@ const activity = z
 const dataset = z.object({
   id,
   sizeBytes: bytes.optional(),
+  createdAt: time.optional().describe("Another reporter's backups from before this are of other data."),
   activity: activity.optional(),
   copies: z.array(copy).max(REPORT_LIMITS.copiesPerDataset),
   quorums: z.array(quorum).max(20).optional(),
@@ -197,6 +215,7 @@ const source = z.object({
   name,
   ok: z.boolean(),
   error: prose(2000).optional(),
+  notes: z.array(prose(1000)).max(20).optional().describe('Faults that belong to no workload.'),
   workloads: z
     .array(workloadRefSchema)
     .max(REPORT_LIMITS.workloads)

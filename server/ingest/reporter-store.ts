@@ -50,7 +50,7 @@ export async function recordNewest(
     ({ name }) => !step.failures.some((failure) => failure.name === name),
   );
   const sources = [
-    ...working.map(({ name }) => ({ name, ok: true })),
+    ...working.map(({ name, notes }) => ({ name, ok: true, notes })),
     ...step.failures.map(({ name, error }) => ({ name, ok: false, error })),
   ];
   await sql(

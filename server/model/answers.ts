@@ -27,6 +27,26 @@ export const QUESTION_FORMS: Record<QuestionKind, Form> = {
       { value: 'everywhere', label: 'Outside the cluster, in another region' },
     ],
   },
+  'bucket-region': {
+    prompt: (bucket) => `Is ${bucket} in the same region as the cluster?`,
+    assumed: 'lost with the region',
+    choices: [
+      { value: 'same', label: 'Yes, or it is not certain' },
+      { value: 'other', label: 'No, it is in another region or in several' },
+    ],
+  },
+  'bucket-lock': {
+    prompt: (bucket) =>
+      `For how long can nobody, not even an administrator, delete what is written to ${bucket}?`,
+    assumed: 'not locked',
+    choices: [
+      { value: '0', label: 'It is not locked' },
+      ...['1', '7', '14', '30', '90', '365'].map((days) => ({
+        value: days,
+        label: `At least ${days} day${days === '1' ? '' : 's'}`,
+      })),
+    ],
+  },
   'whole-copy': {
     prompt: (subscriber) => `Does ${subscriber} hold all of the data?`,
     assumed: 'incomplete',
@@ -57,8 +77,26 @@ const CLUSTER_QUESTIONS = {
 
 const isUnlocated = (copy: Copy): boolean => copy.question?.kind === 'volume-place';
 
-/** The copy as it is once the user's answers fill in what its source could not read. */
-export function withAnswers(copy: Copy, answers: Answer[]): Copy {
+/** The copy as it is once the user's answers fill in what its source could not read. `live` has the ids of the volumes. */
+export function withAnswers(copy: Copy, answers: Answer[], live = new Set<string>()): Copy {
+  return withPlace(withLock(copy, answers), answers, live);
+}
+
+const lockQuestion = ({ lockUnknown }: Copy): Question[] =>
+  lockUnknown === undefined ? [] : [{ kind: 'bucket-lock', subject: lockUnknown }];
+
+/** A log is locked for as long as its base is, since all that it needs was written later. */
+const WITH_ITS_BASE = Date.UTC(9999, 0);
+
+function withLock(copy: Copy, answers: Answer[]): Copy {
+  const [question] = lockQuestion(copy);
+  const days = question && answerTo(question, answers);
+  if (days === undefined) return copy;
+  const until = copy.needsBase ? WITH_ITS_BASE : (copy.dataTime ?? 0) + Number(days) * 86_400_000;
+  return { ...copy, lockUnknown: undefined, lockedUntil: Number(days) > 0 ? until : copy.lockedUntil };
+}
+
+function withPlace(copy: Copy, answers: Answer[], live: Set<string>): Copy {
   if (answers.length === 0 && !copy.question) return copy;
   const placed = withClusterPlace(copy, answers);
   const answer = copy.question && answerTo(copy.question, answers);
@@ -73,6 +111,8 @@ export function withAnswers(copy: Copy, answers: Answer[]): Copy {
   switch (copy.question.kind) {
     case 'whole-copy':
       return { ...settled, partial: answer !== 'yes' };
+    case 'bucket-region':
+      return answer === 'other' ? { ...settled, place: { ...place, region: '*' } } : settled;
     case 'volume-place':
       return answer === 'node' ? settled : { ...settled, place: { ...place, node: '*', zone } };
     default: {
@@ -80,7 +120,8 @@ export function withAnswers(copy: Copy, answers: Answer[]): Copy {
       const region = answer === 'everywhere' ? '*' : place.region;
       return {
         ...settled,
-        needs: copy.kind === 'log' ? copy.needs : undefined,
+        // It no longer needs the volume, but an increment still needs what came before it.
+        needs: copy.kind === 'log' ? copy.needs : copy.needs?.filter((id) => !live.has(id)),
         storage: undefined,
         place: { node: '*', zone, region, cluster: '*' },
       };
@@ -112,5 +153,9 @@ export function openQuestions(copy: Copy): Question[] {
       copy.place[key] === undefined &&
       !(key === 'zone' && isUnlocated(copy)),
   );
-  return [...(copy.question ? [copy.question] : []), ...unlabelled.map((key) => CLUSTER_QUESTIONS[key])];
+  return [
+    ...(copy.question ? [copy.question] : []),
+    ...lockQuestion(copy),
+    ...unlabelled.map((key) => CLUSTER_QUESTIONS[key]),
+  ];
 }

@@ -4,6 +4,7 @@ import { findingsOf, questionsOf } from './findings';
 import { lagAt, pieceFrom } from './lag-curve';
 import type { Assessment, Carried, CopyState, DatasetState, ScenarioAssessment, Subject } from './results';
 import { sceneReader, type DatasetScene, type HeldCopy, type Scene } from './scene';
+import { nextHang } from './schedule-findings';
 import { byScenario, SCENARIOS, worstStatus, type Instant, type Scenario } from './vocabulary';
 
 /** Judges a workload at one moment. Null where it does not exist then. */
@@ -21,6 +22,7 @@ export function assessWithExpiry(
   const scene = reader.at(at);
   let validUntil = reader.nextChange(at, { assumeContact: true });
   if (!scene) return { assessment: null, validUntil };
+  validUntil = Math.min(validUntil, nextHang(scene));
 
   const scenarios = byScenario((scenario) => {
     const judged = assessScenario(subject, scene, scenario, carried[scenario]);

@@ -1,16 +1,18 @@
 import { groupBy, percentile } from './collections';
-import { longestCronGapSeconds, nextCronRun } from './cron';
+import { nextCronRun } from './cron';
 import { isRestorePoint, type Copy, type Schedule } from './facts';
 import type { Outcome } from './outcomes';
+import { longestGapSeconds, stoppageOf } from './schedule-findings';
 import type { Reading } from './verdict';
 import type { Instant } from './vocabulary';
 
 /** What one stream of copies can be relied on for. */
 export interface Design {
-  /** The most exposure that it allows. Infinity for a paused schedule, null where nothing bounds it. */
+  /** The most exposure that it allows. Infinity for a schedule that has stopped, null where nothing bounds it. */
   seconds: number | null;
   basis: 'guaranteed' | 'declared' | 'inferred' | null;
   newest: Copy;
+  stoppage?: string;
   /** For restore points: when the next should be usable. */
   nextUsableAt?: Instant;
   /** When that run, if it has not arrived, counts as missed. */
@@ -39,7 +41,7 @@ export function designsOf(outcome: Outcome, readings: Reading[], at: Instant): D
     const overtaken = outcome.dataset.copies.some(
       ({ copy, unusable }) => copy.schedule === id && !unusable && cutOf(copy) > newestRun,
     );
-    return seriesDesign(points, overtaken && !schedule?.paused ? undefined : schedule, at);
+    return seriesDesign(points, overtaken && !(schedule && stoppageOf(schedule)) ? undefined : schedule, at);
   });
   return [...live, ...scheduled];
 }
@@ -49,10 +51,9 @@ const cutOf = (copy: Copy): Instant => copy.dataTime ?? 0;
 function seriesDesign(points: Copy[], schedule: Schedule | undefined, at: Instant): Design[] {
   const [newest] = points.sort((a, b) => cutOf(b) - cutOf(a));
   if (!newest) return [];
-  if (schedule?.paused) return [{ seconds: Infinity, basis: 'declared', newest, nextUsableAt: Infinity }];
-  const declared = schedule?.cron
-    ? longestCronGapSeconds(schedule.cron, schedule.timeZone)
-    : schedule?.intervalSeconds;
+  const stoppage = schedule && stoppageOf(schedule);
+  if (stoppage) return [{ seconds: Infinity, basis: 'declared', newest, stoppage, nextUsableAt: Infinity }];
+  const declared = schedule && longestGapSeconds(schedule);
   const gaps = recentGaps(points.map(cutOf));
   const gap = declared ?? (gaps.length >= 2 ? Math.max(...gaps) / 1000 : undefined);
   if (gap === undefined) return [{ seconds: null, basis: null, newest }];

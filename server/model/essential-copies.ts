@@ -8,8 +8,8 @@ const traits = new WeakMap<Copy, string>();
 function traitsOf(copy: Copy): string {
   let text = traits.get(copy);
   if (text === undefined) {
-    const { kind, place, needs, storage, consistency, needsBase, unbrokenSince } = copy;
-    text = JSON.stringify([kind, place, needs, storage, consistency, needsBase, unbrokenSince]);
+    const { kind, source, place, needs, storage, consistency, needsBase, unbrokenSince } = copy;
+    text = JSON.stringify([kind, source, place, needs, storage, consistency, needsBase, unbrokenSince]);
     traits.set(copy, text);
   }
   return text;

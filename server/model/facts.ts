@@ -17,7 +17,8 @@ export interface Quorum {
   floor?: number;
 }
 
-export type QuestionKind = (typeof QUESTION_KINDS)[number] | 'cluster-zone' | 'cluster-region';
+export type QuestionKind =
+  (typeof QUESTION_KINDS)[number] | 'bucket-lock' | 'cluster-zone' | 'cluster-region';
 
 export interface Question {
   kind: QuestionKind;
@@ -51,6 +52,8 @@ export interface Copy {
   maxLagSeconds?: number;
   replayBytes?: number;
   question?: Question;
+  /** The store that holds it, where nothing says whether that is locked. */
+  lockUnknown?: string;
 }
 
 export interface Schedule {
@@ -59,6 +62,15 @@ export interface Schedule {
   timeZone?: string;
   intervalSeconds?: number;
   paused?: boolean;
+  label?: string;
+  keepSeconds?: number;
+  keepCount?: number;
+  runningSince?: Instant;
+  failing?: string;
+  passesOver?: string;
+  unavailable?: string;
+  inspect?: string;
+  resume?: string;
 }
 
 export interface Recovery {
@@ -67,6 +79,7 @@ export interface Recovery {
   outsideCluster?: boolean;
   restoreBytesPerSecond?: number;
   replayBytesPerSecond?: number;
+  restores?: { source: string; copyKind: CopyKind; bytes: number; seconds: number; at: Instant }[];
   measured?: { scenario: Scenario; copyKind: CopyKind; part: RtoPartName; seconds: number; at: Instant }[];
   lastVerifiedRestoreAt?: Instant;
 }
@@ -80,6 +93,7 @@ export interface Activity {
 export interface Dataset {
   id: string;
   sizeBytes?: number;
+  createdAt?: Instant;
   activity?: Activity;
   quorums?: Quorum[];
   schedules?: Schedule[];

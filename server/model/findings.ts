@@ -3,6 +3,7 @@ import { formatDuration } from './duration';
 import { copyName, followsLag, isRestorePoint, lagKey, type Finding, type Question } from './facts';
 import { pieceFrom } from './lag-curve';
 import type { DatasetScene, Scene } from './scene';
+import { scheduleFindings } from './schedule-findings';
 
 const warning = (code: string, message: string): Finding => ({ code, severity: 'warning', message });
 
@@ -10,7 +11,11 @@ export function questionsOf(scene: Scene): Question[] {
   const asked = scene.datasets.flatMap((dataset) =>
     dataset.copies.flatMap((held) => openQuestions(held.copy)),
   );
-  return [...new Map(asked.map((question) => [`${question.kind}\0${question.subject}`, question])).values()];
+  // A lock matters only against ransomware.
+  const relevant = asked.filter(({ kind }) => kind !== 'bucket-lock' || scene.target.scenarios.ransomware);
+  return [
+    ...new Map(relevant.map((question) => [`${question.kind}\0${question.subject}`, question])).values(),
+  ];
 }
 
 export function findingsOf(scene: Scene, questions: Question[]): Finding[] {
@@ -55,9 +60,8 @@ function datasetFindings(scene: Scene, dataset: DatasetScene): Finding[] {
       warning('floor-of-one', `Writes to ${dataset.id} go on even when only one copy is left to take them.`),
     );
   }
-  for (const { id } of dataset.schedules?.filter((schedule) => schedule.paused) ?? []) {
-    findings.push(warning('schedule-paused', `Schedule ${id} is paused.`));
-  }
+  for (const schedule of dataset.schedules ?? [])
+    findings.push(...scheduleFindings(scene, dataset, schedule));
   const future = dataset.copies.find(
     ({ copy, reporter, futureDated }) =>
       futureDated ||

@@ -32,7 +32,7 @@ export function mergedDatasets(
   });
   for (const { reporter, claim } of byAuthority(facts)) {
     if (claim.type !== 'dataset') continue;
-    const { id, sizeBytes, schedules = [], recovery, quorums = [] } = claim.dataset;
+    const { id, sizeBytes, createdAt, schedules = [], recovery, quorums = [] } = claim.dataset;
     const merged = datasets.get(id) ?? { id, copies: [], quorums: [] };
     datasets.set(id, merged);
     merged.sizeBytes ??= sizeBytes;
@@ -46,6 +46,7 @@ export function mergedDatasets(
       merged.quorums.push(...quorums.filter((quorum) => !quorum.members.some(doubted)));
     }
     addCopies(merged, own);
+    merged.createdAt ??= createdAt;
   }
   // A restore point counts from when it was usable, which may be before its reporter first spoke.
   for (const key of [...spansOf.keys()].sort()) {
@@ -67,6 +68,9 @@ function addCopies(dataset: DatasetScene, added: HeldCopy[]): void {
   );
   const taken = new Set([...aliases, ...dataset.copies.map(({ copy }) => copy.id)]);
   for (const held of added.filter(({ copy }) => !taken.has(copy.id))) {
+    // Only the reporter that saw the data being made can know that it was restored from an older copy.
+    if ((held.copy.dataTime ?? Infinity) < (dataset.createdAt ?? -Infinity))
+      held.unusable ??= 'it is older than this volume, so it holds the data of an earlier one';
     const needs = primary && held.copy.needs?.map((id) => (aliases.has(id) ? primary.copy.id : id));
     dataset.copies.push(needs ? { ...held, copy: { ...held.copy, needs } } : held);
   }

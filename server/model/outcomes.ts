@@ -1,3 +1,4 @@
+import { groupBy } from './collections';
 import { isRestorePoint, lagKey, type Copy } from './facts';
 import { failuresOf, rewindsData, strikes, type Failure } from './failure';
 import type { LagPiece } from './lag-curve';
@@ -28,7 +29,7 @@ export interface Outcome {
   survivors: HeldCopy[];
   /** The same, but on evidence that can't be trusted. */
   doubtful: HeldCopy[];
-  /** Of the restore points, only the newest of each kind. */
+  /** Of the restore points, only the newest of each kind and restore rate. */
   options: Option[];
 }
 
@@ -115,8 +116,13 @@ function optionsOf(
     }
   }
 
-  for (const kind of ['snapshot', 'backup']) {
-    const newest = newestOf(survivors.filter((held) => held.copy.kind === kind));
+  // Sources differ in how quickly they restore, so where that is known each offers its own newest.
+  const timed = (source?: string): string | undefined =>
+    recovery?.restores?.find((each) => each.source === source)?.source;
+  const points = survivors.filter(({ copy }) => isRestorePoint(copy));
+  const ways = groupBy(points, ({ copy }) => `${copy.kind} ${timed(copy.source)}`);
+  for (const [, alike] of [...ways].sort(([a], [b]) => (a < b ? 1 : -1))) {
+    const newest = newestOf(alike);
     const from = newest?.copy.dataTime;
     if (newest && from !== undefined) {
       offer(newest, [{ from, until: Infinity, lag: 0, slope: 1 }], rto('restore', newest.copy, null));

@@ -9,7 +9,7 @@ import { RTO_PARTS, type Basis, type Instant, type Range, type RtoPartName } fro
 export interface Way {
   /** `carry-on`: the primary is not disturbed. `remount`: its volume outlives its process. */
   by: 'carry-on' | 'remount' | 'promote' | 'restore';
-  copy: Pick<Copy, 'kind' | 'replayBytes'>;
+  copy: Pick<Copy, 'kind' | 'source' | 'replayBytes'>;
   failure: Pick<Failure, 'scenario'>;
   /** Whether enough members are left to elect a successor and take writes. Null with no voters to count. */
   majority: boolean | null;
@@ -34,6 +34,8 @@ const assumed = ({ low, high }: Range, note: string): Term => ({ low, high, basi
 const LOG_SHARE = 0.1;
 /** A reported rate was met once; the estimate allows for this much either way. */
 const RATE_SPREAD = 1.25;
+/** A restore this many times smaller than the data says too little of the rate to breach a target. */
+const FURTHEST_SCALE = 10;
 
 /** Remembers its answers, as a long history asks the same few questions thousands of times. */
 export function recoveryTimer(
@@ -45,6 +47,7 @@ export function recoveryTimer(
     const key = [
       by,
       copy.kind,
+      copy.source,
       copy.replayBytes,
       failure.scenario,
       majority,
@@ -150,7 +153,32 @@ function needsNewCluster({ scenario }: Way['failure'], recovery: Recovery | unde
   return (scenario === 'cluster' || scenario === 'region') && !recovery?.outsideCluster;
 }
 
-function restoreTerms({ by, failure }: Way, { recovery, sizeBytes, assumptions }: Circumstances): Term[] {
+/** The latest restore from this source's copies, scaled up to today's size. A log is restored from its base. */
+function pastRestoreTerm(
+  copy: Way['copy'],
+  recovery: Recovery | undefined,
+  sizeBytes: number | undefined,
+): Term | undefined {
+  const [latest] = (recovery?.restores ?? [])
+    .filter(
+      ({ source, copyKind, bytes }) =>
+        bytes > 0 && source === copy.source && (copyKind === copy.kind || copy.kind === 'log'),
+    )
+    .sort((a, b) => b.at - a.at);
+  if (!latest || sizeBytes === undefined) return undefined;
+  const scale = Math.max(1, sizeBytes / latest.bytes);
+  return {
+    low: latest.seconds / RATE_SPREAD,
+    high: latest.seconds * scale * RATE_SPREAD,
+    basis: scale > FURTHEST_SCALE ? 'assumed' : 'modelled',
+    note: `The data is restored at the rate of the restore on ${new Date(latest.at).toISOString().slice(0, 10)}, which took ${formatDuration(latest.seconds)}`,
+  };
+}
+
+function restoreTerms(
+  { by, copy, failure }: Way,
+  { recovery, sizeBytes, assumptions }: Circumstances,
+): Term[] {
   if (by === 'promote') {
     const configured = recovery?.failover?.promoteSeconds;
     const note = 'A replica is promoted';
@@ -161,12 +189,14 @@ function restoreTerms({ by, failure }: Way, { recovery, sizeBytes, assumptions }
   const terms = [assumed(assumptions.restartSeconds, 'The process starts')];
   if (by === 'restore') {
     const note = sizeBytes === undefined ? 'Data of unknown size is restored' : 'The data is restored';
-    const transfer = transferTerm(
-      sizeBytes ?? assumptions.sizeBytes,
-      recovery?.restoreBytesPerSecond,
-      assumptions.restoreBytesPerSecond,
-      note,
-    );
+    const transfer =
+      pastRestoreTerm(copy, recovery, sizeBytes) ??
+      transferTerm(
+        sizeBytes ?? assumptions.sizeBytes,
+        recovery?.restoreBytesPerSecond,
+        assumptions.restoreBytesPerSecond,
+        note,
+      );
     terms.unshift(sizeBytes === undefined ? { ...transfer, basis: 'assumed' } : transfer);
   }
   if (by !== 'carry-on' && needsNewCluster(failure, recovery)) {

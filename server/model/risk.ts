@@ -74,9 +74,12 @@ export function isRunningOut(
   });
 }
 
-function flawOf({ seconds, basis, newest, nextUsableAt }: Design, rpoSeconds: number): string | null {
+function flawOf(
+  { seconds, basis, newest, stoppage, nextUsableAt }: Design,
+  rpoSeconds: number,
+): string | null {
   if (seconds === null || rpoSeconds === Infinity) return null;
-  if (seconds === Infinity) return `Schedule ${newest.schedule} is paused`;
+  if (stoppage) return stoppage;
   const target = formatDuration(rpoSeconds);
   if (seconds > rpoSeconds) {
     const cause = basis === 'inferred' ? 'The cadence inferred from history' : 'The configuration';

@@ -63,7 +63,14 @@ export function sceneReader(subject: Subject): SceneReader {
 
 function createReader({ history, targets, assumptions }: Subject): SceneReader {
   const copies = copySpans(history.facts);
-  for (const span of copies) span.copy = withAnswers(span.copy, history.answers);
+  const live = new Set(
+    copies
+      .filter(({ copy }) => copy.kind === 'primary' || copy.kind === 'replica')
+      .map(({ copy }) => copy.id),
+  );
+  for (const span of copies) {
+    span.copy = withAnswers(span.copy, history.answers, live);
+  }
   const others = history.facts.filter((fact) => fact.claim.type !== 'copy');
   const listings = others.filter((fact) => fact.claim.type === 'workload');
   const [copiesAt, factsAt, contactsAt] = [sweep(copies), sweep(others), sweep(history.contacts)];

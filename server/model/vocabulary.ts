@@ -17,9 +17,10 @@ export type Basis = 'measured' | 'modelled' | 'assumed';
  * Facts that a source may be unable to read:
  * - `volume-place`: how much a storage driver's volumes survive. Subject: the driver.
  * - `copy-place`: where a driver's snapshots or an archive are kept. Subject: the driver or archive.
+ * - `bucket-region`: whether a cloud's bucket is in another region. Subject: the bucket.
  * - `whole-copy`: whether a `partial` copy holds all the data. Subject: the subscriber.
  */
-export const QUESTION_KINDS = ['volume-place', 'copy-place', 'whole-copy'] as const;
+export const QUESTION_KINDS = ['volume-place', 'copy-place', 'bucket-region', 'whole-copy'] as const;
 
 /** Milliseconds since the Unix epoch. */
 export type Instant = number;

@@ -178,10 +178,12 @@ export function todayAsBase(assessment: Assessment, setting: Setting): Base {
   };
 }
 
+const STOPPAGES = ['schedule-paused', 'location-unavailable', 'schedule-passes-over'];
+
 /** Where every miss comes from something that has stopped, mending that is the cheapest fix. */
 export function repairFor(assessment: Assessment, base: Base, { targets, workload }: Setting): string | null {
   const missed = scenariosOf(targets).filter((scenario) => !meets(base.figures[scenario], targets[scenario]));
-  const paused = assessment.findings.find(({ code }) => code === 'schedule-paused');
+  const stopped = assessment.findings.find(({ code }) => STOPPAGES.includes(code));
   const repairs = missed.map((scenario) => {
     const result = assessment.scenarios[scenario];
     const [winner, target] = [winnerOf(assessment, result), targets[scenario] ?? {}];
@@ -195,8 +197,8 @@ export function repairFor(assessment: Assessment, base: Base, { targets, workloa
     ) {
       return 'Only assumed timings put it over its RTO. Time a restore before you pay for more.';
     }
-    if (!winner || (meetsRpo(result, target) && !paused)) return null;
-    if (isRestorePoint(winner) && paused) return `${paused.message} Resume it.`;
+    if (!winner || (meetsRpo(result, target) && !stopped)) return null;
+    if (isRestorePoint(winner) && stopped) return stopped.message;
     const healthy = isRestorePoint(winner)
       ? result.designedRpoSeconds
       : (result.designedRpoSeconds ?? workload.replicaLagSeconds);

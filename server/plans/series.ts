@@ -1,6 +1,6 @@
 import { percentile } from '../model/collections';
-import { longestCronGapSeconds } from '../model/cron';
 import type { Copy, Schedule } from '../model/facts';
+import { longestGapSeconds } from '../model/schedule-findings';
 import type { Instant } from '../model/vocabulary';
 
 /** Restore points with the same key were made by the same schedule or script. */
@@ -8,7 +8,7 @@ export const seriesKey = ({ schedule, source, kind }: Copy): string => schedule 
 
 export function declaredSeconds(schedules: Schedule[] = [], key: string): number | undefined {
   const schedule = schedules.find(({ id }) => id === key);
-  return schedule?.cron ? longestCronGapSeconds(schedule.cron, schedule.timeZone) : schedule?.intervalSeconds;
+  return schedule && longestGapSeconds(schedule);
 }
 
 /** The median gap between the newest few cuts. */

@@ -31,6 +31,8 @@ export interface Series extends Traits {
   locked?: boolean;
   /** Made by a script, so that no schedule is declared. */
   undeclared?: boolean;
+  /** Its schedule's name in the tool, and the command that ends a pause. */
+  policy?: { label: string; resume?: string; passesOver?: string };
   pauses?: Span[];
   /** The schedule runs, but makes nothing. */
   failures?: Span[];

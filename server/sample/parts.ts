@@ -44,7 +44,7 @@ export function workload(
 }
 
 export function volume(id: string, sizeGiB: number, place: Place, series: Series[] = []): DatasetBlueprint {
-  return { id, sizeBytes: sizeGiB * GIB, primary: { id, source: 'volumes', place }, series };
+  return { id, sizeBytes: sizeGiB * GIB, primary: { id, source: 'kubernetes', place }, series };
 }
 
 export function snapshots(everySeconds: number, place: Place, extra: Partial<Series> = {}): Series {
@@ -65,7 +65,7 @@ export function backups(everySeconds: number, place: Place, extra: Partial<Serie
   return snapshots(everySeconds, place, {
     id: 'backup',
     kind: 'backup',
-    source: 'backups',
+    source: 'velero',
     takesSeconds: 25 * MINUTE,
     keepSeconds: 7 * DAY,
     consistency: 'application',
@@ -97,6 +97,9 @@ export function logArchive(epoch: Instant, place: Place, extra: Partial<Follower
     ...extra,
   };
 }
+
+/** Names the tool that runs a series. */
+export const by = (source: string, label: string): Partial<Series> => ({ source, policy: { label } });
 
 /** A PostgreSQL cluster that Patroni fails over, at its default timeouts. */
 export function postgres(

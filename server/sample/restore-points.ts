@@ -13,6 +13,7 @@ export function restorePoints(series: Series, key: string, at: Instant): Reporte
     keepSeconds,
     locked,
     undeclared,
+    policy,
     pauses,
     failures,
     ...traits
@@ -46,7 +47,12 @@ export function declaredSchedules(all: Series[], at: Instant): ReportedDataset['
     .filter((series) => !series.undeclared)
     .map((series) => ({
       id: series.id,
+      ...series.policy,
       intervalSeconds: series.everySeconds,
+      keepSeconds: series.keepSeconds,
+      failing: series.failures?.some((failure) => covers(failure, at))
+        ? 'its last run ended in an error'
+        : undefined,
       paused: series.pauses?.some((pause) => covers(pause, at)) ?? false,
     }));
 }

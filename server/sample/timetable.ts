@@ -19,7 +19,7 @@ function events(cluster: ClusterBlueprint): Instant[] {
   return cluster.workloads.flatMap((workload) => [
     ...edges(workload.blindSpots),
     ...workload.datasets.flatMap(({ series = [], followers = [] }) => [
-      ...series.flatMap(({ pauses }) => edges(pauses)),
+      ...series.flatMap(({ pauses, failures }) => [...edges(pauses), ...edges(failures)]),
       ...followers.flatMap(disruptions).flatMap(({ from, resumesAt, until }) => [from, resumesAt, until]),
     ]),
   ]);

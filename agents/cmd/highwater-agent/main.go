@@ -19,6 +19,7 @@ const usage = `Usage: highwater-agent COMMAND [flags]
 
   run       Watch a cluster, and report at an interval.
   push      Send one report, made from the output of kubectl get.
+  record    Tell the server of a backup that a script made.
   bench     Run fio, pgbench or sysbench, or measure a round trip.
   version   Print the version.
 
@@ -44,6 +45,8 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) (stat
 		err = runCommand(ctx, args[1:], stdout, stderr)
 	case "push":
 		err = pushCommand(ctx, args[1:], stdout, stderr)
+	case "record":
+		err = recordCommand(ctx, args[1:], stdout, stderr)
 	case "bench":
 		err = benchCommand(ctx, args[1:], stdout, stderr)
 	case "version", "--version":
@@ -51,7 +54,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) (stat
 	case "help", "--help", "-h":
 		fmt.Fprint(stdout, usage)
 	default:
-		err = fmt.Errorf("unknown command %q: use run, push, bench or version", args[0])
+		err = fmt.Errorf("unknown command %q: use run, push, record, bench or version", args[0])
 	}
 	if err == nil || errors.Is(err, pflag.ErrHelp) {
 		return 0

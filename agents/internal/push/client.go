@@ -29,19 +29,20 @@ const (
 
 // Client sends to one server, for one cluster.
 type Client struct {
-	endpoint, benchmarks, token string
-	http                        *http.Client
+	endpoint, benchmarks, backups, token string
+	http                                 *http.Client
 }
 
 // NewClient takes the server's address, with or without the route.
 func NewClient(server *url.URL, token string) *Client {
 	endpoint := *server
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(server.Path, "/"), ingestPath) + ingestPath
-	return &Client{endpoint: endpoint.String(), benchmarks: endpoint.JoinPath("benchmarks").String(), token: token, http: &http.Client{
-		Timeout: requestTimeout,
-		// A redirect ends in a GET of some page, whose 200 would pass for a receipt.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	return &Client{endpoint: endpoint.String(), token: token,
+		benchmarks: endpoint.JoinPath("benchmarks").String(), backups: endpoint.JoinPath("backups").String(), http: &http.Client{
+			Timeout: requestTimeout,
+			// A redirect ends in a GET of some page, whose 200 would pass for a receipt.
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		}}
 }
 
 // Refusal is an answer that is not a receipt.

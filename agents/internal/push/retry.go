@@ -30,6 +30,15 @@ func (c *Client) SendBenchmark(ctx context.Context, run report.BenchmarkRun) err
 	return err
 }
 
+// Record tries as SendNow does.
+func (c *Client) Record(ctx context.Context, backup report.RecordedBackup) error {
+	body, err := json.Marshal(backup)
+	if err == nil {
+		_, err = persist(ctx, func() (report.Receipt, error) { return c.post(ctx, c.backups, Stamp(body, time.Now())) })
+	}
+	return err
+}
+
 func persist(ctx context.Context, send func() (report.Receipt, error)) (report.Receipt, error) {
 	retry := backoff.NewExponentialBackOff()
 	for attempt := 1; ; attempt++ {

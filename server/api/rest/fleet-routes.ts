@@ -3,6 +3,7 @@ import { clusterAccessSchema, createCluster, newClusterSchema } from '../../flee
 import { exposureHistory } from '../../fleet/exposure';
 import { listWorkloads, listWorkloadsAt, workloadQuerySchema } from '../../fleet/workload-list';
 import { ingestReport } from '../../ingest/ingest-report';
+import { recordBackup, recordSchema } from '../../ingest/record-backup';
 import { receiptSchema, REPORT_LIMITS, reportSchema } from '../../ingest/report-schema';
 import { byScenario, SCENARIOS, STATUSES } from '../../model/vocabulary';
 import { AppError } from '../../platform/errors';
@@ -67,6 +68,15 @@ export const FLEET_ROUTES = [
       const body = parseJson(await readBody(request, REPORT_LIMITS.bodyBytes));
       return ingestReport(db, grant.clusterId ?? '', body, now);
     },
+  }),
+  route({
+    method: 'POST',
+    path: '/ingest/backups',
+    summary: 'Record a backup that a script has just made',
+    access: 'agent',
+    body: recordSchema,
+    response: z.object({ workloadId: z.string(), datasets: z.array(z.string()) }),
+    handle: ({ db, grant, body, now }) => recordBackup(db, grant.clusterId ?? '', body, now),
   }),
   route({
     method: 'GET',

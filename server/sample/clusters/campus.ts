@@ -4,6 +4,7 @@ import type { ClusterBlueprint, DatasetBlueprint, Follower, ReportedCopy, Series
 import {
   ago,
   backups,
+  by,
   DAY,
   HOUR,
   logArchive,
@@ -46,10 +47,11 @@ function ceph(): Storage {
 
 function on(storage: Storage, dataset: DatasetBlueprint): DatasetBlueprint {
   const { source } = dataset.primary;
-  const system = storage.copies[0]?.id.startsWith('drbd') ? 'linstor' : 'ceph';
+  const [prefix = ''] = storage.copies[0]?.id.split('-') ?? [];
+  const system = { drbd: 'linstor', osd: 'ceph' }[prefix] ?? prefix;
   return {
     ...dataset,
-    primary: { ...dataset.primary, source: source === 'volumes' ? system : source, storage },
+    primary: { ...dataset.primary, source: source === 'kubernetes' ? system : source, storage },
     recovery: { ...dataset.recovery, ...fenced },
   };
 }
@@ -61,13 +63,22 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
     node('dc-c', 1),
   );
   const oneSite = drbd([node('dc-a', 1), node('dc-a', 2)], node('dc-c', 1));
-  const twiceDaily = (): Series => backups(12 * HOUR, offsite, { source: 'velero', keepSeconds: 4 * DAY });
+  const replicas = [node('dc-a', 1), node('dc-b', 1)].map((place) => ({
+    id: `longhorn-${place.node}`,
+    place,
+  }));
+  const longhorn = { copies: replicas, quorums: [{ acks: 2, members: replicas.map(({ id }) => id) }] };
+  const twiceDaily = (): Series =>
+    backups(12 * HOUR, offsite, {
+      ...by('velero', 'Velero schedule velero/twice-daily'),
+      keepSeconds: 4 * DAY,
+    });
   const onCeph = (name: string, sizeGiB: number, standbys: Follower[] = []): DatasetBlueprint =>
     on(
       ceph(),
       postgres(name, sizeGiB, node('dc-b', 2), {
         followers: [...standbys, logArchive(epoch, offsite)],
-        series: [backups(DAY, offsite, { locked: true })],
+        series: [backups(DAY, offsite, { ...by('crunchy', `pgBackRest repo2 of ${name}`), locked: true })],
       }),
     );
 
@@ -124,7 +135,7 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
         [
           postgres('warehouse', 260, node('dc-a', 3), {
             followers: [standby('warehouse-1', node('dc-b', 3), 8), logArchive(epoch, offsite)],
-            series: [backups(DAY, offsite)],
+            series: [backups(DAY, offsite, by('pgbackrest', 'pgBackRest stanza warehouse'))],
           }),
         ],
         {
@@ -134,6 +145,48 @@ export function campusCluster(epoch: Instant): ClusterBlueprint {
               ...ago(epoch, 50 * MINUTE),
               source: 'postgres',
               error: 'password authentication failed for user "highwater"',
+            },
+          ],
+        },
+      ),
+      // Longhorn's snapshots live in the volume, so only its backups outlive the cluster.
+      workload('Deployment', 'library/catalogue', 'standard', [
+        on(
+          longhorn,
+          volume('records', 30, node('dc-a', 1), [
+            snapshots(6 * HOUR, node('dc-a', 1), {
+              ...by('longhorn', 'Longhorn recurring job snapshots'),
+              needs: ['records'],
+              storage: longhorn,
+            }),
+            backups(DAY, offsite, by('longhorn', 'Longhorn recurring job nightly')),
+          ]),
+        ),
+      ]),
+      workload('Deployment', 'library/theses', 'basic', [
+        volume('documents', 120, { ...node('dc-b', 1), node: '*' }, [
+          backups(DAY, offsite, {
+            ...by('volsync', 'VolSync source library/documents'),
+            consistency: 'crash',
+          }),
+        ]),
+      ]),
+      // Its backups all succeed, into a bucket that the cluster serves itself.
+      workload(
+        'StatefulSet',
+        'research/lab-results',
+        'standard',
+        [
+          volume('data-lab-results-0', 45, { ...node('dc-a', 2), node: '*' }, [
+            backups(DAY, node('dc-b', 2), by('velero', 'Velero schedule velero/research')),
+          ]),
+        ],
+        {
+          findings: [
+            {
+              code: 'bucket-in-cluster',
+              message:
+                'Backups go to bucket research at minio.minio.svc, which this cluster serves itself, so they die with it. Send them to a bucket outside.',
             },
           ],
         },

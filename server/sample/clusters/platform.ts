@@ -4,6 +4,7 @@ import type { ClusterBlueprint, DatasetBlueprint } from '../blueprint';
 import {
   ago,
   backups,
+  by,
   DAY,
   GIB,
   HOUR,
@@ -61,13 +62,13 @@ export function platformCluster(epoch: Instant): ClusterBlueprint {
     volume(id, sizeGiB, disk(zone), [snapshots(12 * HOUR, nearby)]);
   // Hourly backups that take 20 minutes miss a one-hour target for a third of each hour.
   const slow = backups(HOUR, nearby, {
-    source: 'velero',
+    ...by('velero', 'Velero schedule velero/hourly'),
     takesSeconds: 20 * MINUTE,
     punctual: true,
     keepSeconds: DAY,
   });
   const paused = backups(12 * HOUR, nearby, {
-    source: 'velero',
+    policy: { label: 'Velero schedule velero/attachments', resume: 'velero schedule unpause attachments' },
     keepSeconds: 30 * DAY,
     pauses: [ago(epoch, 3 * DAY + 4 * HOUR)],
   });
@@ -83,7 +84,13 @@ export function platformCluster(epoch: Instant): ClusterBlueprint {
       }),
       workload('StatefulSet', 'secrets/vault', 'standard', [
         raft('vault', 'raft', 2, {
-          series: [backups(6 * HOUR, faraway, { takesSeconds: MINUTE, keepSeconds: 3 * DAY })],
+          series: [
+            backups(6 * HOUR, faraway, {
+              ...by('cronjob', 'CronJob secrets/vault-snapshot'),
+              takesSeconds: MINUTE,
+              keepSeconds: 3 * DAY,
+            }),
+          ],
         }),
       ]),
       workload(
@@ -98,8 +105,11 @@ export function platformCluster(epoch: Instant): ClusterBlueprint {
       ]),
       workload('StatefulSet', 'pipelines/airflow-db', 'standard', [
         postgres('airflow-db', 18, disk('a'), {
-          followers: [standby('airflow-db-1', disk('c'), 1), logArchive(epoch, nearby)],
-          series: [backups(DAY, nearby)],
+          followers: [
+            standby('airflow-db-1', disk('c'), 1, { source: 'cnpg' }),
+            logArchive(epoch, nearby, { source: 'cnpg' }),
+          ],
+          series: [backups(DAY, nearby, by('cnpg', 'ScheduledBackup pipelines/airflow-db'))],
         }),
       ]),
       workload('Deployment', 'pipelines/model-store', 'standard', [models]),

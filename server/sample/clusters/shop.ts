@@ -4,6 +4,7 @@ import type { ClusterBlueprint, DatasetBlueprint, WorkloadBlueprint } from '../b
 import {
   ago,
   backups,
+  by,
   DAY,
   HOUR,
   logArchive,
@@ -41,7 +42,7 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
         logArchive(epoch, faraway),
       ],
       quorum: { acks: 2 },
-      series: [backups(DAY, faraway, { locked: true })],
+      series: [backups(DAY, faraway, { ...by('pgbackrest', `pgBackRest stanza ${name}`), locked: true })],
       ...extra,
     });
   const restoredAt = new Date(ago(epoch, 26 * DAY).from).toISOString();
@@ -63,9 +64,18 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
         stalls: [ago(epoch, 12 * DAY, 25 * MINUTE), ago(epoch, 3 * HOUR + 10 * MINUTE)],
       }),
     ],
-    series: [backups(DAY, nearby)],
+    series: [backups(DAY, nearby, by('pgbackrest', 'The nightly pgBackRest backup'))],
   });
-  const catalog = snapshots(30 * MINUTE, nearby, { failures: [ago(epoch, 4 * DAY + 7 * HOUR, 5 * HOUR)] });
+  const catalog = snapshots(30 * MINUTE, nearby, {
+    ...by('kasten', 'Kasten policy catalog'),
+    failures: [ago(epoch, 4 * DAY + 7 * HOUR, 5 * HOUR)],
+  });
+  const exported = backups(DAY, faraway, {
+    ...by('kasten', 'Kasten policy catalog (export)'),
+    id: 'export',
+    locked: true,
+    consistency: 'crash',
+  });
   const scripted = snapshots(6 * HOUR, nearby, { undeclared: true });
 
   return {
@@ -85,7 +95,7 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
         'StatefulSet',
         'shop/catalog',
         'standard',
-        [volume('data-catalog-0', 40, disk('a'), [catalog])],
+        [volume('data-catalog-0', 40, disk('a'), [catalog, exported])],
         owned('merchandising', { 'highwater.dev/rpo': '1h' }),
       ),
       workload(
@@ -105,7 +115,7 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
               standby('delivery-1', disk('a'), 3),
               logArchive(epoch, nearby, { stalls: [ago(epoch, 17 * HOUR, 95 * MINUTE)] }),
             ],
-            series: [backups(DAY, nearby)],
+            series: [backups(DAY, nearby, by('pgbackrest', 'The nightly pgBackRest backup'))],
           }),
         ],
         owned('fulfilment', { 'highwater.dev/depends-on': 'orders', 'highwater.dev/rpo': '15m' }),
