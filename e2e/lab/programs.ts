@@ -16,12 +16,13 @@ const PACKAGES = {
   pg_basebackup: 'postgresql',
   pgbench: 'postgresql',
   fio: 'fio',
+  pgbackrest: undefined,
   sysbench: undefined,
   mariadbd: undefined,
   'mariadb-install-db': undefined,
   mariadb: undefined,
 } as const;
-const DEBIAN_ONLY = 'sysbench mariadb-server-core mariadb-client-core';
+const DEBIAN_ONLY = 'pgbackrest sysbench mariadb-server-core mariadb-client-core';
 export type Program = keyof typeof PACKAGES;
 const POSTGRES_PROGRAMS = ['postgres', 'initdb', 'pg_basebackup', 'pgbench'];
 

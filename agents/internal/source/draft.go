@@ -104,6 +104,22 @@ func (d *Draft) Dataset(ref report.WorkloadRef, id string) *report.Dataset {
 	return nil
 }
 
+// Unmeasured is the code of a finding that asks for a database probe, and so goes when one takes over.
+const Unmeasured = "lag-unmeasured"
+
+// Withdraw takes back an earlier source's dataset with its lag lines, for a probe that knows more.
+func (d *Draft) Withdraw(ref report.WorkloadRef, id string) (dataset report.Dataset, found bool) {
+	earlier := d.Dataset(ref, id)
+	if earlier == nil {
+		return dataset, false
+	}
+	dataset, w := *earlier, &d.entries[ref].workload
+	w.Datasets = slices.DeleteFunc(w.Datasets, func(each report.Dataset) bool { return each.ID == id })
+	w.Findings = slices.DeleteFunc(slices.Clone(w.Findings), func(f report.Finding) bool { return f.Code == Unmeasured })
+	d.lag = slices.DeleteFunc(d.lag, func(line report.LagLine) bool { return line.WorkloadRef == ref && line.Dataset == id })
+	return dataset, true
+}
+
 // Lag lists the lag lines added so far.
 func (d *Draft) Lag() []report.LagLine { return d.lag }
 

@@ -8,6 +8,7 @@ import (
 
 	"highwater.dev/agent/internal/config"
 	"highwater.dev/agent/internal/report"
+	"highwater.dev/agent/internal/source/pgbackrest"
 )
 
 const (
@@ -35,6 +36,7 @@ type databaseConfig struct {
 	Password    passwordSource     `yaml:",inline"`
 	Members     []memberConfig     `yaml:"members"`
 	Archive     archiveConfig      `yaml:"archive"`
+	PgBackRest  *pgbackrest.Config `yaml:"pgbackrest"`
 	Subscribers []subscriberConfig `yaml:"subscribers"`
 }
 
@@ -84,6 +86,14 @@ func readConfig(section config.Section) ([]databaseConfig, error) {
 		fail := fault(section.Errorf).below("databases", i)
 		if err := database.check(fail); err != nil {
 			return nil, err
+		}
+		if database.PgBackRest != nil {
+			if database.Archive.Place != nil {
+				return nil, fail([]any{"archive"}, "with pgbackrest, each of its repositories has its own place")
+			}
+			if err := database.PgBackRest.Prepare(section.Resolve, fail.below("pgbackrest")); err != nil {
+				return nil, err
+			}
 		}
 		if seen[database.ref()] {
 			return nil, fail(nil, "database %q is listed twice", database.ref().Name)

@@ -9,8 +9,10 @@ import (
 	"sync"
 	"time"
 
+	shared "highwater.dev/agent/internal/member"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/pgbackrest"
 )
 
 // Two samples make a line, and the third shows a healthy standby holding the first two.
@@ -36,10 +38,14 @@ type database struct {
 type address struct{ member, dsn string }
 
 func newDatabase(c databaseConfig, clock *clock, log *slog.Logger) *database {
-	return &database{
+	d := &database{
 		config: c, clock: clock, log: log.With("database", c.ref().Name),
 		state: newReplication(), pollers: map[address]context.CancelFunc{}, ages: map[string]*snapshotAges{},
 	}
+	if c.PgBackRest != nil {
+		d.state.repositories = &repositories{}
+	}
+	return d
 }
 
 func (d *database) setMembers(inventory *source.Inventory) {
@@ -49,7 +55,9 @@ func (d *database) setMembers(inventory *source.Inventory) {
 	if ref := d.config.ref(); d.config.Workload != nil {
 		i := slices.IndexFunc(inventory.Workloads, func(w *source.Workload) bool { return w.WorkloadRef == ref })
 		if d.missing = i < 0; d.missing {
+			kept := d.state.repositories
 			d.state, d.ages = newReplication(), map[string]*snapshotAges{}
+			d.state.repositories = kept
 			return
 		}
 		workload = inventory.Workloads[i]
@@ -104,6 +112,9 @@ func (d *database) answered() bool {
 			return false
 		}
 	}
+	if r := d.state.repositories; r != nil && !r.heard {
+		return false
+	}
 	return d.state.samples == 0 || d.state.samples >= samplesBeforeReport
 }
 
@@ -126,14 +137,25 @@ func (d *database) contribute(draft *source.Draft) (failure string) {
 			draft.AddFinding(ref, finding)
 		}
 	}
-	d.addLag(draft, now, failure == "")
+	lines := d.drawLag(draft, now, failure == "")
 	if d.config.Workload == nil || d.state.primary != "" {
-		d.addDataset(draft)
+		dataset := d.addDataset(draft, failure == "")
+		addLines(draft, dataset, lines)
 	}
 	return failure
 }
 
-func (d *database) addLag(draft *source.Draft, now millis, vouched bool) {
+// checkRepositories returns why pgBackRest cannot be vouched for, or "".
+func (d *database) checkRepositories(draft *source.Draft) (failure string) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if failure = d.repositoryFailure(d.clock.at(draft.ObservedAt)); failure != "" && !d.missing {
+		draft.AddFinding(d.config.ref(), warning(pgbackrest.Name+"-failed", "pgBackRest cannot be read: %s.", failure))
+	}
+	return failure
+}
+
+func (d *database) drawLag(draft *source.Draft, now millis, vouched bool) (lines []report.LagLine) {
 	wallTime := func(at millis) time.Time { return draft.ObservedAt.Add(time.Duration(at-now) * time.Millisecond) }
 	for _, id := range slices.Sorted(maps.Keys(d.state.tracks)) {
 		ages := d.agesOf(id)
@@ -148,7 +170,7 @@ func (d *database) addLag(draft *source.Draft, now millis, vouched bool) {
 			line.Points = append(line.Points, [2]float64{(p.at - now).seconds(), p.lag.seconds()})
 			peak = max(peak, p.lag)
 		}
-		draft.AddLag(line)
+		lines = append(lines, line)
 		ages.note(lagSpan{wallTime(points[0].at), wallTime(points[len(points)-1].at), time.Duration(peak) * time.Millisecond})
 	}
 	ages := d.agesOf(d.state.primary)
@@ -160,6 +182,7 @@ func (d *database) addLag(draft *source.Draft, now millis, vouched bool) {
 		ages.notePrimary(d.state.last.primarySince(draft.ObservedAt), from, draft.ObservedAt)
 		d.vouchedPrimary, d.vouchedAt = d.state.primary, draft.ObservedAt
 	}
+	return lines
 }
 
 // agesOf keeps nothing for a copy that has no volumes to take snapshots of.
@@ -171,14 +194,17 @@ func (d *database) agesOf(id string) *snapshotAges {
 	return ages
 }
 
-func (d *database) addDataset(draft *source.Draft) {
+func (d *database) addDataset(draft *source.Draft, vouched bool) report.Dataset {
 	dataset := d.state.dataset(d.config)
 	dataset.SizeBytes = roundUp(d.sizeBytes, 3)
 	var volumeIDs []string
 	var uncounted, torn bool
 	listed := map[string]bool{}
+	dataset.Schedules = d.state.member(d.state.primary).data().Schedules()
 	for _, m := range d.state.members {
+		dataset.Schedules = shared.JoinSchedules(dataset.Schedules, m.data().Schedules())
 		for _, volume := range m.volumes {
+			dataset.Recovery.Restores = shared.JoinRestores(dataset.Recovery.Restores, volume.Restores)
 			volumeIDs = append(volumeIDs, volume.ID)
 			if d.sizeBytes == 0 && m.name == d.state.primary {
 				dataset.SizeBytes += volume.SizeBytes
@@ -205,5 +231,13 @@ func (d *database) addDataset(draft *source.Draft) {
 		draft.AddFinding(ref, warning("postgres-snapshot-not-atomic",
 			"A member's volumes were not cut at one instant. Such a set restores only if it was taken in backup mode or with the server stopped."))
 	}
+	operator, operated := draft.Withdraw(ref, datasetID)
+	if d.state.primary != "" {
+		d.addRepositories(draft, &dataset, operator, vouched)
+	}
+	if operated {
+		d.takeOver(&dataset, operator)
+	}
 	draft.ReplaceVolumes(ref, volumeIDs, dataset)
+	return dataset
 }

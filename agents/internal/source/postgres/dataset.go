@@ -30,6 +30,9 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 	primary.MaxLagSeconds = r.last.settings.unflushed().seconds()
 	dataset.Copies = append(dataset.Copies, primary)
 	for _, id := range slices.Sorted(maps.Keys(r.tracks)) {
+		if inRepository.MatchString(id) {
+			continue
+		}
 		follower := r.follower(id, c)
 		follower.ID, follower.Source = id, sourceName
 		if r.tracks[id].lost || r.mayBeCopying(id) {

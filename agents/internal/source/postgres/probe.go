@@ -11,6 +11,7 @@ import (
 
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/pgbackrest"
 )
 
 const (
@@ -42,6 +43,11 @@ func newProbe(settings source.Settings) (source.Probe, error) {
 func (p *probe) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
+	for _, d := range p.databases {
+		if d.config.PgBackRest != nil {
+			running.Go(func() { d.pollRepositories(ctx) })
+		}
+	}
 	for {
 		select {
 		case <-ctx.Done():
@@ -78,18 +84,25 @@ func (p *probe) Observe(ctx context.Context, inventory *source.Inventory) {
 }
 
 func (p *probe) Contribute(draft *source.Draft) {
-	if len(p.databases) == 0 {
+	setStatus(draft, sourceName, p.databases, (*database).contribute)
+	backedUp := slices.DeleteFunc(slices.Clone(p.databases), func(d *database) bool { return d.config.PgBackRest == nil })
+	setStatus(draft, pgbackrest.Name, backedUp, (*database).checkRepositories)
+}
+
+// setStatus fails a source for those databases of which add returns a failure.
+func setStatus(draft *source.Draft, name string, databases []*database, add func(*database, *source.Draft) string) {
+	if len(databases) == 0 {
 		return
 	}
 	var failed []report.WorkloadRef
 	var causes []string
-	for _, d := range p.databases {
-		if failure := d.contribute(draft); failure != "" {
+	for _, d := range databases {
+		if failure := add(d, draft); failure != "" {
 			failed = append(failed, d.config.ref())
 			causes = append(causes, d.config.ref().Name+": "+failure)
 		}
 	}
 	draft.SetStatus(report.SourceStatus{
-		Name: sourceName, OK: failed == nil, Error: clip(strings.Join(causes, ". "), maxErrorBytes), Workloads: failed,
+		Name: name, OK: failed == nil, Error: clip(strings.Join(causes, ". "), maxErrorBytes), Workloads: failed,
 	})
 }

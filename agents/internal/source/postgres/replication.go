@@ -51,9 +51,11 @@ type replication struct {
 	timeline      timeline
 	acknowledgers acknowledgers
 	archive       archiveState
-	activity      activity
-	tracks        map[string]*track
-	sightings     map[string]sighting
+	// repositories is nil without pgBackRest.
+	repositories *repositories
+	activity     activity
+	tracks       map[string]*track
+	sightings    map[string]sighting
 }
 
 func newReplication() *replication {
@@ -155,9 +157,14 @@ func (r *replication) advanceTracks() {
 	for id, seen := range r.sightings {
 		positions[id] = seen.flushed
 	}
-	exists := map[string]bool{archiveID: r.archive.active()}
-	if r.archive.active() {
+	exists := map[string]bool{}
+	if r.archive.active() && r.repositories == nil {
 		positions[archiveID] = r.archive.position
+	}
+	for _, repo := range r.repositories.against(r.last) {
+		if repo.End > 0 {
+			positions[logID(repo)] = lsn(repo.End)
+		}
 	}
 	for _, s := range r.last.Slots {
 		exists[slotPrefix+s.Name] = true
