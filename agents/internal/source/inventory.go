@@ -18,6 +18,8 @@ type Inventory struct {
 	Buckets BucketReader
 	// PolicyTools names each tool that has a policy for backing up volumes. A volume that none covers is a finding.
 	PolicyTools []string
+	// Targets are what readers leave for their own probes to ask, each of a type that its source defines.
+	Targets []any
 	// Notes are the present source's.
 	Notes []string
 }
