@@ -24,13 +24,16 @@ type entry struct {
 	workload report.Workload
 	// volumes become datasets only when asked for, so that snapshots are not held twice.
 	volumes []*Volume
+	// joined are the volumes that each dataset took the place of.
+	joined map[string][]*Volume
+	dumps  []Dump
 }
 
 // NewDraft starts a report from an inventory.
 func NewDraft(observedAt time.Time, inventory *Inventory) *Draft {
 	draft := &Draft{ObservedAt: observedAt, Inventory: inventory, entries: map[report.WorkloadRef]*entry{}}
 	for _, w := range inventory.Workloads {
-		draft.entries[w.WorkloadRef] = &entry{volumes: w.Volumes, workload: report.Workload{
+		draft.entries[w.WorkloadRef] = &entry{volumes: w.Volumes, dumps: w.Dumps, workload: report.Workload{
 			WorkloadRef:          w.WorkloadRef,
 			Labels:               w.Labels,
 			Annotations:          w.Annotations,
@@ -44,6 +47,14 @@ func NewDraft(observedAt time.Time, inventory *Inventory) *Draft {
 // ReplaceVolumes puts one dataset in place of the datasets of the named volumes. Other volumes keep theirs.
 func (d *Draft) ReplaceVolumes(ref report.WorkloadRef, volumeIDs []string, dataset report.Dataset) {
 	e := d.entry(ref)
+	if e.joined == nil {
+		e.joined = map[string][]*Volume{}
+	}
+	for _, volume := range e.volumes {
+		if slices.Contains(volumeIDs, volume.ID) {
+			e.joined[dataset.ID] = append(e.joined[dataset.ID], volume)
+		}
+	}
 	e.volumes = slices.DeleteFunc(slices.Clone(e.volumes), func(v *Volume) bool { return slices.Contains(volumeIDs, v.ID) })
 	e.workload.Datasets = append(e.workload.Datasets, dataset)
 }
@@ -82,8 +93,11 @@ func (d *Draft) Workload(ref report.WorkloadRef) report.Workload {
 	e := d.entry(ref)
 	workload := e.workload
 	workload.Datasets = append([]report.Dataset{}, workload.Datasets...)
+	for i, dataset := range workload.Datasets {
+		workload.Datasets[i] = withDumps(dataset, e.joined[dataset.ID], e.dumps)
+	}
 	for _, volume := range e.volumes {
-		workload.Datasets = append(workload.Datasets, volume.Dataset())
+		workload.Datasets = append(workload.Datasets, withDumps(volume.Dataset(), []*Volume{volume}, e.dumps))
 	}
 	for _, dataset := range workload.Datasets {
 		if tools := d.Inventory.PolicyTools; len(tools) > 0 && len(dataset.Schedules) == 0 {

@@ -37,6 +37,7 @@ type Workload struct {
 	Pods []*Pod
 	// Volumes are sorted by ID, and include claims that no pod mounts right now.
 	Volumes  []*Volume
+	Dumps    []Dump
 	Findings []report.Finding
 }
 
