@@ -130,3 +130,18 @@ test("a source's notes reach the Clusters page", async () => {
     'Backup velero/x has the unknown phase Odd.',
   ]);
 });
+
+test('replicated storage is not trusted while the source that read it fails', async () => {
+  const { send, list } = await scriptedCluster();
+  const orders = workload('orders', [], { 'highwater.dev/rpo.zone': '0' });
+  const copies = ['a', 'b'].map((zone) => ({ id: zone, place: { zone } }));
+  orders.datasets[0].copies[0].storage = {
+    source: 'longhorn',
+    copies,
+    quorums: [{ acks: 2, members: ['a', 'b'] }],
+  };
+  await send(0, { workloads: [orders] });
+  expect((await list(1)).orders.status).toBe('met');
+  await send(30, { sources: [{ name: 'longhorn', ok: false }] });
+  expect((await list(31)).orders.status).toBe('unknown');
+});

@@ -91,7 +91,11 @@ const copy = z.object({
     .describe('A log that is replayed onto any snapshot or backup cut since unbrokenSince.'),
   unbrokenSince: time.optional(),
   storage: z
-    .object({ copies: z.array(storageCopy).max(100), quorums: z.array(quorum).max(20).optional() })
+    .object({
+      source: name.optional().describe('While it fails, the copy is in doubt.'),
+      copies: z.array(storageCopy).max(100),
+      quorums: z.array(quorum).max(20).optional(),
+    })
     .optional(),
   schedule: id.optional().describe('The schedule or series that made this restore point.'),
   consistency: z.enum(['application', 'crash', 'none']).optional(),

@@ -43,7 +43,7 @@ export interface Copy {
   needs?: string[];
   needsBase?: boolean;
   unbrokenSince?: Instant;
-  storage?: { copies: Copy[]; quorums?: Quorum[] };
+  storage?: { source?: string; copies: Copy[]; quorums?: Quorum[] };
   schedule?: string;
   consistency?: 'application' | 'crash' | 'none';
   diesWithNamespace?: boolean;

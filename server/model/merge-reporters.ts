@@ -27,7 +27,9 @@ export function mergedDatasets(
     copy,
     reporter,
     futureDated,
-    doubt: evidence.doubt(reporter, copy.source),
+    doubt:
+      evidence.doubt(reporter, copy.source) ??
+      (copy.storage?.source ? evidence.doubt(reporter, copy.storage.source) : null),
     unusable: whyUnusable(copy, futureDated, at),
   });
   for (const { reporter, claim } of byAuthority(facts)) {

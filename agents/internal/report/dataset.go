@@ -77,6 +77,8 @@ type Place struct {
 
 // Storage is the replicated storage beneath a copy, which survives if the storage does.
 type Storage struct {
+	// Source is the one that read this layout. While it fails, the copy above is in doubt.
+	Source  string        `json:"source,omitempty"`
 	Copies  []StorageCopy `json:"copies"`
 	Quorums []Quorum      `json:"quorums,omitempty"`
 }
