@@ -30,6 +30,9 @@ rules:
   - apiGroups: [groupsnapshot.storage.k8s.io]
     resources: [volumegroupsnapshotcontents, volumegroupsnapshots]
     verbs: [get, list, watch]
+  - apiGroups: [longhorn.io]
+    resources: [backups, backuptargets, engines, nodes, recurringjobs, replicas, settings, snapshots, volumes]
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -4,6 +4,7 @@ import (
 	"highwater.dev/agent/internal/source"
 	"highwater.dev/agent/internal/source/csi"
 	"highwater.dev/agent/internal/source/kubernetes"
+	"highwater.dev/agent/internal/source/longhorn"
 	"highwater.dev/agent/internal/source/postgres"
 )
 
@@ -11,6 +12,7 @@ import (
 var sources = []source.Type{
 	kubernetes.Type,
 	csi.Type,
+	longhorn.Type,
 	postgres.Type,
 }
 

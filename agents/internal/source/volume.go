@@ -34,6 +34,8 @@ type Volume struct {
 	Schedules  []report.Schedule
 	Restores   []report.Restore
 	Reschedule *report.Reschedule
+	// ForcedReschedule is what Reschedule would be if something force-deleted the pod once it is evicted.
+	ForcedReschedule *report.Reschedule
 }
 
 // Point returns a restore point that an earlier source found, so that one seen by two stays one copy.

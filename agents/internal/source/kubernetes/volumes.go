@@ -53,7 +53,11 @@ func (w *workload) noteRecovery(volume *source.Volume, found placement) {
 		volume.Primary.Question = &report.Question{Kind: report.VolumePlace, Subject: report.Clip(found.unsure, report.MaxNameBytes)}
 	}
 	if found.place.Node == report.Any || found.unsure != "" {
-		volume.Reschedule = w.reschedule(found.shared)
+		// Only a Deployment moves by itself. Anything else waits until its dead node is fenced.
+		volume.Reschedule, volume.ForcedReschedule = &report.Reschedule{}, w.reschedule(found.shared)
+		if w.Kind == deployments.Name {
+			volume.Reschedule = volume.ForcedReschedule
+		}
 	}
 }
 
@@ -66,9 +70,9 @@ func primary(id string, place report.Place) report.Copy {
 	return report.Copy{ID: id, Kind: report.Primary, Source: sourceName, Place: place}
 }
 
-// reschedule is automatic only for a Deployment. Anything else waits until its dead node is fenced.
+// reschedule is how long a pod that is replaced once evicted takes to get its volume.
 func (w *workload) reschedule(shared bool) *report.Reschedule {
-	if w.Kind != deployments.Name || len(w.evictions) == 0 || slices.Min(w.evictions) < 0 {
+	if len(w.evictions) == 0 || slices.Min(w.evictions) < 0 {
 		return &report.Reschedule{}
 	}
 	wait := float64(slices.Max(w.evictions))
