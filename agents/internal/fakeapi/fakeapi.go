@@ -29,6 +29,12 @@ const (
 	Frozen
 	// Dropped cuts every connection before it answers.
 	Dropped
+	// Unwatchable can be listed, and refuses a watch.
+	Unwatchable
+	// Unavailable fails as an aggregated API does while its pod is down: in discovery too.
+	Unavailable
+	// Hung never answers a list.
+	Hung
 )
 
 // Server is one cluster.
@@ -37,12 +43,13 @@ type Server struct {
 	mutex     sync.Mutex
 	resources map[string]*resource
 	version   int
+	requests  int
 }
 
 type resource struct {
-	apiVersion, kind string
-	objects          map[string]json.RawMessage
-	events           []event
+	apiVersion, kind, name string
+	objects                map[string]json.RawMessage
+	events                 []event
 	// compacted is the oldest version that a watch can start from.
 	compacted int
 	fault     Fault
@@ -76,21 +83,32 @@ func (s *Server) Install(kind *object.Kind, version string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	apiVersion := strings.TrimPrefix(kind.Group+"/"+version, "/")
-	s.resources[kind.Resource] = &resource{apiVersion: apiVersion, kind: kind.Name, objects: map[string]json.RawMessage{}}
+	s.resources[kind.String()] = &resource{apiVersion: apiVersion, kind: kind.Name, name: kind.Resource, objects: map[string]json.RawMessage{}}
 }
 
 // Uninstall removes a kind and its objects.
 func (s *Server) Uninstall(kind *object.Kind) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	delete(s.resources, kind.Resource)
+	delete(s.resources, kind.String())
 }
 
 // Fail sets how a kind behaves from now on.
 func (s *Server) Fail(resource string, fault Fault) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.resources[resource].fault = fault
+	for name, r := range s.resources {
+		if name == resource || r.name == resource {
+			r.fault = fault
+		}
+	}
+}
+
+// Requests counts those served so far.
+func (s *Server) Requests() int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.requests
 }
 
 // Apply adds or replaces an object of a kind that is served.
@@ -112,7 +130,7 @@ func (s *Server) change(eventType string, fields object.Fields) {
 		panic(err)
 	}
 	for _, r := range s.resources {
-		if r.kind != fields.String("kind") {
+		if r.kind != fields.String("kind") || groupOf(r.apiVersion) != groupOf(fields.String("apiVersion")) {
 			continue
 		}
 		if delete(r.objects, fields.Key().String()); eventType == "MODIFIED" {
@@ -126,22 +144,35 @@ func (s *Server) change(eventType string, fields object.Fields) {
 	}
 }
 
+func groupOf(apiVersion string) string { return apiVersion[:max(0, strings.Index(apiVersion, "/"))] }
+
 func (s *Server) serve(w http.ResponseWriter, request *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	_, path, _ := strings.Cut(request.URL.Path[1:], "/")
-	name := path[strings.LastIndex(path, "/")+1:]
+	cut := strings.LastIndex(path, "/")
+	name := strings.TrimSuffix(path[cut+1:]+"."+groupOf(path[:max(0, cut)]), ".")
+	watching := request.URL.Query().Get("watch") == "true"
 	s.mutex.Lock()
+	s.requests++
 	r := s.resources[name]
 	var answer any
 	switch {
-	case r == nil || path != r.apiVersion+"/"+name:
+	case r == nil || path != r.apiVersion+"/"+r.name:
 		answer = s.discovery(path)
 	case r.fault == Forbidden:
 		answer = failure(http.StatusForbidden, "Forbidden")
 	case r.fault == Dropped:
 		s.mutex.Unlock()
 		panic(http.ErrAbortHandler)
-	case request.URL.Query().Get("watch") != "true":
+	case r.fault == Unavailable:
+		answer = failure(http.StatusServiceUnavailable, "ServiceUnavailable")
+	case r.fault == Unwatchable && watching:
+		answer = failure(http.StatusMethodNotAllowed, "MethodNotAllowed")
+	case r.fault == Hung:
+		s.mutex.Unlock()
+		<-request.Context().Done()
+		return
+	case !watching:
 		answer = s.page(r, request)
 	}
 	s.mutex.Unlock()
@@ -162,18 +193,27 @@ func failure(code int, reason string) status {
 }
 
 func (s *Server) discovery(path string) any {
-	var versions, resources []any
-	for name, r := range s.resources {
-		if version, ok := strings.CutPrefix(r.apiVersion, path+"/"); ok {
-			versions = append(versions, map[string]string{"version": version})
+	versions := map[string][]any{}
+	var groups, resources []any
+	for _, r := range s.resources {
+		if group, version, grouped := strings.Cut(r.apiVersion, "/"); grouped && !slices.ContainsFunc(versions[group], func(v any) bool {
+			return v.(map[string]string)["version"] == version
+		}) {
+			versions[group] = append(versions[group], map[string]string{"version": version})
+		}
+		if r.apiVersion == path && r.fault == Unavailable {
+			return failure(http.StatusServiceUnavailable, "ServiceUnavailable")
 		} else if r.apiVersion == path {
-			resources = append(resources, map[string]string{"name": name})
+			resources = append(resources, map[string]any{"name": r.name, "verbs": []string{"get", "list", "watch"}})
 		}
 	}
-	if versions == nil && resources == nil {
+	for name, served := range versions {
+		groups = append(groups, map[string]any{"name": name, "versions": served})
+	}
+	if path != "" && resources == nil {
 		return failure(http.StatusNotFound, "NotFound")
 	}
-	return map[string]any{"versions": versions, "resources": resources}
+	return map[string]any{"groups": groups, "resources": resources}
 }
 
 // page continues from "version/key", so that a watch after the last page misses nothing.

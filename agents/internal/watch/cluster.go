@@ -20,6 +20,8 @@ const (
 	// A page is decoded whole, so its size and the number in flight set the peak of memory.
 	pageSize      = 50
 	pagesInFlight = 2
+	// A page that takes longer gives up its turn, so that a hung API holds up no other.
+	pageTurn = time.Second
 )
 
 var (
@@ -47,6 +49,9 @@ type Cluster struct {
 	dynamic dynamic.Interface
 	timing  Timing
 	pages   chan struct{}
+	started time.Time
+	// documents holds a *document for each discovery path.
+	documents sync.Map
 
 	mutex  sync.Mutex
 	states map[*object.Kind]*state
@@ -63,14 +68,14 @@ type state struct {
 // New prepares to follow kinds. Nothing is asked until Run.
 func New(config *rest.Config, kinds []*object.Kind, timing Timing) (*Cluster, error) {
 	config = dynamic.ConfigFor(config)
-	config.QPS, config.Burst = 50, 100
+	config.QPS, config.Burst = 50, 300
 	config.WarningHandler = rest.NoWarnings{}
 	client, err := rest.UnversionedRESTClientFor(config)
 	if err != nil {
 		return nil, err
 	}
 	c := &Cluster{
-		rest: client, dynamic: dynamic.New(client), timing: timing,
+		rest: client, dynamic: dynamic.New(client), timing: timing, started: time.Now(),
 		pages: make(chan struct{}, pagesInFlight), states: map[*object.Kind]*state{},
 	}
 	for _, kind := range kinds {

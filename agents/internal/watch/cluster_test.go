@@ -20,9 +20,9 @@ func widget(name, colour string) object.Fields {
 	return object.Fields{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": map[string]any{"name": name}, "colour": colour}
 }
 
-func start(t *testing.T, api *fakeapi.Server) *Cluster {
+func start(t *testing.T, api *fakeapi.Server, others ...*object.Kind) *Cluster {
 	t.Parallel()
-	cluster, err := New(&rest.Config{Host: api.URL}, []*object.Kind{widgets.Kind}, Timing{Renew: time.Second, Grace: 2 * time.Second})
+	cluster, err := New(&rest.Config{Host: api.URL}, append(others, widgets.Kind), Timing{Renew: time.Second, Grace: 2 * time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,9 +78,10 @@ func TestFollowsAKindAsItComesAndGoes(t *testing.T) {
 
 func TestAFaultKeepsTheObjectsAndSaysSo(t *testing.T) {
 	for fault, want := range map[fakeapi.Fault]string{
-		fakeapi.Forbidden: "forbidden",
-		fakeapi.Frozen:    "the API server has stopped answering",
-		fakeapi.Dropped:   "the API server",
+		fakeapi.Forbidden:   "forbidden",
+		fakeapi.Frozen:      "the API server has stopped answering",
+		fakeapi.Dropped:     "the API server",
+		fakeapi.Unavailable: "its API is unavailable",
 	} {
 		t.Run(want, func(t *testing.T) {
 			api := fakeapi.New(widgets.Kind)
@@ -93,5 +94,53 @@ func TestAFaultKeepsTheObjectsAndSaysSo(t *testing.T) {
 			api.Fail("widgets", fakeapi.Healthy)
 			expect(t, cluster, "2 items, installed true, error <nil>")
 		})
+	}
+}
+
+func kindsIn(groups, each int) (kinds []*object.Kind) {
+	for i := range groups * each {
+		kind := object.Kind{Group: fmt.Sprintf("g%d.example.com", i/each), Name: fmt.Sprint("K", i), Resource: fmt.Sprint("k", i), Versions: []string{"v1"}}
+		kinds = append(kinds, object.Define(kind, func(object.Fields) *string { return new("") }).Kind)
+	}
+	return kinds
+}
+
+func TestKindsThatAreNotInstalledShareOneRequest(t *testing.T) {
+	api := fakeapi.New()
+	cluster := start(t, api, kindsIn(14, 5)...)
+	cluster.Settle(t.Context())
+	// An answer is kept for a tenth of a round, however slow the machine.
+	if got, most := api.Requests(), 1+int(time.Since(cluster.started)/(cluster.timing.Renew/10)); got > most {
+		t.Errorf("%d requests for 71 kinds, want at most %d", got, most)
+	}
+}
+
+func TestPollsAKindThatCannotBeWatched(t *testing.T) {
+	api := fakeapi.New(widgets.Kind)
+	api.Fail("widgets", fakeapi.Unwatchable)
+	api.Apply(widget("a", "red"))
+	cluster := start(t, api)
+	expect(t, cluster, "1 items, installed true, error <nil>")
+	api.Apply(widget("b", "red"))
+	expect(t, cluster, "2 items, installed true, error <nil>")
+	api.Fail("widgets", fakeapi.Forbidden)
+	expect(t, cluster, "2 items, installed true, error forbidden")
+}
+
+func TestABrokenAPISpoilsOnlyItsOwnKinds(t *testing.T) {
+	broken := kindsIn(2, 6)
+	api := fakeapi.New(broken...)
+	for i, kind := range broken {
+		api.Fail(kind.String(), []fakeapi.Fault{fakeapi.Unavailable, fakeapi.Hung}[i/6])
+	}
+	cluster := start(t, api, broken...)
+	expect(t, cluster, "0 items, installed false, error <nil>")
+	api.Install(widgets.Kind, "v1")
+	api.Apply(widget("a", "red"))
+	expect(t, cluster, "1 items, installed true, error <nil>")
+	for _, kind := range broken {
+		if c := cluster.View()[kind]; c.Err == nil || c.NotInstalled {
+			t.Errorf("%s: %+v", kind, c)
+		}
 	}
 }

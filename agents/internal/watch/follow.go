@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -26,11 +28,15 @@ func (c *Cluster) follow(ctx context.Context, kind *object.Kind) {
 	retry := backoff.NewExponentialBackOff()
 	retry.MaxInterval = c.timing.Renew
 	for {
-		wait := c.timing.Renew
-		if err := c.sync(ctx, kind, retry.Reset); ctx.Err() != nil {
+		err := c.sync(ctx, kind, retry.Reset)
+		// Kinds that wait wake together, and so share one round of discovery.
+		wait := c.timing.Renew - time.Since(c.started)%c.timing.Renew
+		if ctx.Err() != nil {
 			return
-		} else if err != nil {
-			wait = retry.NextBackOff()
+		} else if err == nil {
+			retry.Reset()
+		} else {
+			wait = min(wait, retry.NextBackOff())
 			if !errors.Is(err, errInterrupted) && !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
 				c.update(kind, func(s *state) { s.Err = explain(err) })
 			}
@@ -43,17 +49,17 @@ func (c *Cluster) follow(ctx context.Context, kind *object.Kind) {
 	}
 }
 
-// sync returns nil only for a kind that is not installed.
+// sync returns nil for a kind that is not installed, or that can only be listed.
 func (c *Cluster) sync(ctx context.Context, kind *object.Kind, onHealthy func()) error {
-	version, err := c.discover(ctx, kind)
+	served, err := c.discover(ctx, kind)
 	if err != nil {
 		return err
 	}
-	if version == "" {
+	if served.version == "" {
 		c.confirm(kind, func(known *object.Collection) { *known = object.Collection{NotInstalled: true} })
 		return nil
 	}
-	client := c.dynamic.Resource(schema.GroupVersionResource{Group: kind.Group, Version: version, Resource: kind.Resource})
+	client := c.dynamic.Resource(schema.GroupVersionResource{Group: kind.Group, Version: served.version, Resource: kind.Resource})
 	items := map[object.Key]any{}
 	var position metav1.ListMeta
 	for more := true; more; more = position.Continue != "" {
@@ -62,19 +68,30 @@ func (c *Cluster) sync(ctx context.Context, kind *object.Kind, onHealthy func())
 		}
 	}
 	c.confirm(kind, func(known *object.Collection) { *known = object.Collection{Items: items} })
-	for {
-		if position.ResourceVersion, err = c.watchOnce(ctx, client, kind, position.ResourceVersion); err != nil {
+	// A watch with no position starts from now, and would miss what was deleted since the list.
+	for served.watchable && position.ResourceVersion != "" {
+		if position.ResourceVersion, err = c.watchOnce(ctx, client, kind, position.ResourceVersion); refusesWatch(err) {
+			break
+		} else if err != nil {
 			return err
 		}
 		onHealthy()
 	}
+	return nil
+}
+
+func refusesWatch(err error) bool {
+	failed, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && (failed.ErrStatus.Code == http.StatusMethodNotAllowed || failed.ErrStatus.Code == http.StatusNotImplemented)
 }
 
 func (c *Cluster) listPage(
 	ctx context.Context, client dynamic.ResourceInterface, kind *object.Kind, from string, into map[object.Key]any,
 ) (metav1.ListMeta, error) {
 	c.pages <- struct{}{}
-	defer func() { <-c.pages }()
+	release := sync.OnceFunc(func() { <-c.pages })
+	defer release()
+	defer time.AfterFunc(pageTurn, release).Stop()
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	page, err := client.List(ctx, metav1.ListOptions{Limit: pageSize, Continue: from})
@@ -132,6 +149,8 @@ func explain(err error) error {
 	switch {
 	case apierrors.IsForbidden(err):
 		return errors.New("forbidden: the agent's role needs list and watch")
+	case apierrors.IsServiceUnavailable(err):
+		return errors.New("its API is unavailable: kubectl get apiservices shows why")
 	case apierrors.IsUnauthorized(err):
 		return errors.New("the API server refuses the agent's credentials")
 	}
