@@ -10,6 +10,7 @@ const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 /** Each program, and the conda-forge package that has it, if one does. */
 const PACKAGES = {
   'kube-apiserver': 'kubernetes-server',
+  kubectl: 'kubernetes-client',
   etcd: 'etcd',
   postgres: 'postgresql',
   initdb: 'postgresql',

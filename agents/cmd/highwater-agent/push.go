@@ -37,7 +37,7 @@ type pushSettings struct {
 
 func parsePushSettings(args []string, help io.Writer, readers []source.ReaderType) (*pushSettings, error) {
 	s := &pushSettings{
-		settings: newSettings("push --from FILE|DIR [flags]\n\nMake the dump with:\n"+dumpCommands(readers), help),
+		settings: newSettings("push --from FILE|DIR [flags]\n\nMake the dump with:\n  "+dumpCommand(collect.Kinds(readers)), help),
 		validFor: duration{value: 24 * time.Hour, least: vouchedIntervals * time.Second, most: vouchedIntervals * 24 * time.Hour},
 	}
 	s.StringArrayVar(&s.from, "from", nil, "file or folder with kubectl's YAML or JSON, or - for standard input; may be repeated (`path`)")
@@ -59,17 +59,29 @@ func parsePushSettings(args []string, help io.Writer, readers []source.ReaderTyp
 	if s.observedAt = object.ParseTime(*observedAt); s.observedAt.IsZero() && s.Changed("observed-at") {
 		return nil, fmt.Errorf("--observed-at %q is not a time with an offset, such as 2026-03-02T10:00:00Z", *observedAt)
 	}
-	kinds := collect.Kinds(readers)
 	for _, name := range *none {
-		i := slices.IndexFunc(kinds, func(k *object.Kind) bool {
-			return name == k.Resource || name == k.String() || strings.EqualFold(name, k.Name)
-		})
-		if i < 0 {
-			return nil, fmt.Errorf("--none %q is not a kind that the agent reads (%s)", name, dump.Names(kinds))
+		kinds, err := kindsNamed(name, collect.Kinds(readers))
+		if err != nil {
+			return nil, err
 		}
-		s.none = append(s.none, kinds[i])
+		s.none = append(s.none, kinds...)
 	}
 	return s, nil
+}
+
+// kindsNamed prefers a core kind, as kubectl does. Two sources may each define the same kind.
+func kindsNamed(name string, kinds []*object.Kind) ([]*object.Kind, error) {
+	named := slices.DeleteFunc(slices.Clone(kinds), func(k *object.Kind) bool {
+		return name != k.Resource && name != k.String() && !strings.EqualFold(name, k.Name)
+	})
+	if len(named) == 0 {
+		return nil, fmt.Errorf("--none %q is not a kind that the agent reads (push --help names them)", name)
+	}
+	inOneGroup := slices.DeleteFunc(slices.Clone(named), func(k *object.Kind) bool { return k.Group != named[0].Group })
+	if len(inOneGroup) < len(named) && named[0].Group != "" {
+		return nil, fmt.Errorf("--none %q could be any of %s: give the whole name", name, dump.Names(named))
+	}
+	return inOneGroup, nil
 }
 
 func pushCommand(ctx context.Context, args []string, stdout, stderr io.Writer) error {
@@ -90,6 +102,7 @@ func pushCommand(ctx context.Context, args []string, stdout, stderr io.Writer) e
 	if err != nil {
 		return err
 	}
+	markEmpty(found.View, readers, s.none)
 	if s.observedAt.IsZero() {
 		s.observedAt = found.TakenAt
 	}

@@ -11,28 +11,43 @@ import (
 	"highwater.dev/agent/internal/source"
 )
 
-// dumpCommands has a line for each set of kinds that is installed together, as kubectl prints nothing
-// at all if one kind on its line does not exist.
-func dumpCommands(readers []source.ReaderType) string {
-	var lines []string
-	for i, reader := range readers {
-		byGroup := map[string][]*object.Kind{}
-		var groups []string
-		for _, kind := range reader.Kinds {
-			group := kind.Group
-			if i == 0 {
-				group = reader.Name
-			}
-			if byGroup[group] == nil {
-				groups = append(groups, group)
-			}
-			byGroup[group] = append(byGroup[group], kind)
+// dumpCommand asks the cluster which of the kinds it has, as kubectl prints nothing at all if one does not exist.
+func dumpCommand(kinds []*object.Kind) string {
+	var groups, patterns []string
+	resources := map[string][]string{}
+	for _, kind := range kinds {
+		if resources[kind.Group] == nil {
+			groups = append(groups, kind.Group)
 		}
-		for _, group := range groups {
-			lines = append(lines, fmt.Sprintf("  %s > dump/%s.yaml", dump.Command(byGroup[group]), group))
+		if !slices.Contains(resources[kind.Group], kind.Resource) {
+			resources[kind.Group] = append(resources[kind.Group], kind.Resource)
 		}
 	}
-	return "  mkdir dump\n" + strings.Join(lines, "\n")
+	for _, group := range groups {
+		patterns = append(patterns, strings.TrimSuffix("("+strings.Join(resources[group], "|")+")."+group, "."))
+	}
+	return fmt.Sprintf(`kubectl get "$(kubectl api-resources -o name | grep -xE '%s' | paste -sd, -)" %s > dump.yaml`,
+		strings.Join(patterns, "|"), dump.Flags)
+}
+
+// unshown are the kinds of a tool that a dump has none of, though it has some of the tool's others.
+func unshown(reader source.ReaderType, view object.View) []*object.Kind {
+	absent := slices.DeleteFunc(slices.Clone(reader.Kinds), func(k *object.Kind) bool { return view[k].Present() })
+	if len(absent) == len(reader.Kinds) || slices.ContainsFunc(reader.Kinds, func(k *object.Kind) bool { return !k.Optional }) {
+		return nil
+	}
+	return absent
+}
+
+// markEmpty takes the user's word that some of a tool's kinds have no objects.
+func markEmpty(view object.View, readers []source.ReaderType, none []*object.Kind) {
+	for _, reader := range readers {
+		for _, kind := range unshown(reader, view) {
+			if slices.Contains(none, kind) {
+				view[kind] = object.Collection{Items: map[object.Key]any{}}
+			}
+		}
+	}
 }
 
 // explainGaps names the kinds that the dump lacks, what that costs, and how to put it right.
@@ -51,6 +66,12 @@ func explainGaps(stderr io.Writer, readers []source.ReaderType, found *dump.Dump
 		}
 		if len(lacking) > 0 {
 			fmt.Fprintf(stderr, "  Add the output of: %s\n  If the cluster has none, give: --none %s\n", dump.Command(lacking), dump.Names(lacking))
+		}
+	}
+	for _, reader := range readers {
+		if absent := unshown(reader, found.View); absent != nil {
+			fmt.Fprintf(stderr, "The dump shows only some kinds of source %s. What the others would show is left out.\n"+
+				"  The kubectl line in push --help gets them all.\n  If the cluster has none, give: --none %s\n", reader.Name, dump.Names(absent))
 		}
 	}
 }

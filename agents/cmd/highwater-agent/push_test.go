@@ -51,3 +51,30 @@ func TestALackingKindCostsOnlyTheWorkloadsThatRestOnIt(t *testing.T) {
 		})
 	}
 }
+
+func TestADumpWithSomeOfAToolsKindsSaysSo(t *testing.T) {
+	const folder = "../../internal/source/longhorn/testdata/"
+	args := []string{"push", "--dry-run", "--from", folder + "base", "--from", folder + "snapshots.yaml"}
+	const absent = "backups.longhorn.io,recurringjobs.longhorn.io,settings.longhorn.io"
+	if _, _, stderr := command(t.Context(), args...); strings.Count(stderr, "only some kinds") != 1 || !strings.Contains(stderr, "--none "+absent+"\n") {
+		t.Error(stderr)
+	}
+	if status, _, stderr := command(t.Context(), append(args, "--none", absent)...); status != 0 || strings.Contains(stderr, "only some kinds") {
+		t.Error(stderr)
+	}
+}
+
+func TestAKindThatToolsShareNeedsItsWholeName(t *testing.T) {
+	kinds := []*object.Kind{
+		{Name: "Node", Resource: "nodes"}, {Group: "a.io", Name: "Node", Resource: "nodes"},
+		{Group: "a.io", Name: "Backup", Resource: "backups"}, {Group: "b.io", Name: "Backup", Resource: "backups"},
+	}
+	for name, want := range map[string]string{
+		"Node": "[nodes] <nil>", "nodes.a.io": "[nodes.a.io] <nil>", "backups.b.io": "[backups.b.io] <nil>",
+		"backups": `[] --none "backups" could be any of backups.a.io,backups.b.io: give the whole name`,
+	} {
+		if got := fmt.Sprintln(kindsNamed(name, kinds)); got != want+"\n" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}

@@ -133,9 +133,12 @@ func (d *Dump) show(apiVersion, name string) []*object.Kind {
 	return readable
 }
 
+// Flags make kubectl get print a dump.
+const Flags = "--all-namespaces --show-managed-fields -o yaml"
+
 // Command is the line that gets some kinds.
 func Command(kinds []*object.Kind) string {
-	return "kubectl get " + Names(kinds) + " --all-namespaces --show-managed-fields -o yaml"
+	return "kubectl get " + Names(kinds) + " " + Flags
 }
 
 // Names joins kinds as kubectl takes them.
