@@ -2,6 +2,7 @@ package main
 
 import (
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/crunchy"
 	"highwater.dev/agent/internal/source/csi"
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/longhorn"
@@ -13,6 +14,7 @@ var sources = []source.Type{
 	kubernetes.Type,
 	csi.Type,
 	longhorn.Type,
+	crunchy.Type,
 	postgres.Type,
 }
 

@@ -1,0 +1,102 @@
+package crunchy
+
+import (
+	"maps"
+	"slices"
+
+	"highwater.dev/agent/internal/member"
+	"highwater.dev/agent/internal/report"
+	"highwater.dev/agent/internal/source"
+)
+
+const datasetID = "postgres"
+
+// podOf names an instance's one pod, which is also the id that the PostgreSQL probe gives its copy.
+func podOf(instance string) string { return instance + "-0" }
+
+// members come from claims, as an instance whose pod is gone still holds its data.
+func (d *database) members() (members []member.Member) {
+	volumes := map[string][]*source.Volume{}
+	for _, volume := range d.workload.Volumes {
+		if instance := volume.Labels[instanceLabel]; instance != "" {
+			volumes[instance] = append(volumes[instance], volume)
+		}
+	}
+	for _, instance := range slices.Sorted(maps.Keys(volumes)) {
+		members = append(members, member.Member{Name: podOf(instance), Volumes: volumes[instance]})
+	}
+	return members
+}
+
+// primaryAmong returns an index, or -1 unless just one member leads.
+func (d *database) primaryAmong(members []member.Member) int {
+	var leaders []string
+	for _, pod := range d.workload.Pods {
+		if pod.Labels[roleLabel] == "master" {
+			leaders = append(leaders, pod.Name)
+		}
+	}
+	switch {
+	case len(members) == 1:
+		return 0
+	case len(leaders) == 0 && d.shutdown:
+		leaders = []string{podOf(d.startupInstance)}
+	}
+	return slices.IndexFunc(members, func(m member.Member) bool { return len(leaders) == 1 && m.Name == leaders[0] })
+}
+
+func (d *database) contribute(draft *source.Draft) {
+	ref, members := d.workload.WorkloadRef, d.members()
+	if len(members) == 0 {
+		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-no-instance", "PostgresCluster %s has no instance with a bound claim.", ref.Name))
+		return
+	}
+	recovery := &report.Recovery{Failover: &report.Failover{
+		Automatic: len(members) > 1 && !d.paused && !d.shutdown,
+		// The lease was renewed up to one loop before the failure, and is seen to have ended up to one loop late.
+		DetectSeconds: &report.Range{Low: max(0, d.leaseSeconds-d.loopSeconds), High: d.leaseSeconds + d.loopSeconds},
+	}}
+	dataset := report.Dataset{ID: datasetID, CreatedAt: d.created, Schedules: d.backups.Schedules, Recovery: recovery}
+	primary := d.primaryAmong(members)
+	if primary < 0 {
+		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-no-primary",
+			"No single pod of PostgresCluster %s has the role master, so no instance counts as holding every write.", ref.Name))
+		dataset.Copies = []report.Copy{{ID: "primary", Kind: report.Primary, Source: sourceName, Place: report.Place{Cluster: report.Self}, Partial: true}}
+	} else {
+		recovery.Reschedule = members[primary].Reschedule()
+		dataset.Schedules = member.JoinSchedules(dataset.Schedules, members[primary].Schedules())
+	}
+	var volumeIDs []string
+	for i, m := range members {
+		live := m.Home()
+		live.ID, live.Kind, live.Source = m.Name, report.Replica, sourceName
+		var size int64
+		for _, volume := range m.Volumes {
+			volumeIDs, size = append(volumeIDs, volume.ID), size+volume.SizeBytes
+			live.Partial = live.Partial || volume.Primary.Partial
+			recovery.Restores = member.JoinRestores(recovery.Restores, volume.Restores)
+		}
+		if i == primary {
+			live.Kind = report.Primary
+		}
+		dataset.SizeBytes, dataset.Copies = max(dataset.SizeBytes, size), append(dataset.Copies, live)
+		dataset.Schedules = member.JoinSchedules(dataset.Schedules, m.Schedules())
+		for _, point := range m.RestorePoints() {
+			if i != primary {
+				// Nothing says how far behind the standby was at the cut.
+				point.Partial, point.Question = true, nil
+			}
+			dataset.Copies = append(dataset.Copies, point)
+		}
+	}
+	dataset.Copies = append(dataset.Copies, d.backups.Copies...)
+	if len(members) > 1 || len(d.repos) > 0 {
+		draft.AddFinding(ref, report.Findingf(report.Info, source.Unmeasured,
+			"PGO's objects do not say how far behind a standby or the WAL archive is, so neither counts. Add this database to the agent's PostgreSQL probe."))
+	}
+	if d.paused {
+		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-failover-paused",
+			"Patroni is paused, so nothing promotes a standby. Remove pause from spec.patroni.dynamicConfiguration."))
+	}
+	draft.ReplaceVolumes(ref, volumeIDs, dataset)
+}

@@ -1,0 +1,18 @@
+# A manual backup may have been a full one that expired the scheduled one.
+---
+apiVersion: postgres-operator.crunchydata.com/v1beta1
+kind: PostgresCluster
+metadata: {namespace: shop, name: hippo, creationTimestamp: '2026-02-01T00:00:00Z'}
+spec:
+  postgresVersion: 16
+  instances: [{replicas: 2, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+  backups:
+    pgbackrest:
+      repos:
+        - {name: repo1, s3: {bucket: backups, endpoint: s3.eu-west-2.amazonaws.com, region: eu-west-2}, schedules: {full: '0 1 * * *'}}
+status:
+  pgbackrest:
+    repos: [{name: repo1, stanzaCreated: true}]
+    scheduledBackups:
+      - {repo: repo1, type: full, startTime: '2026-03-02T01:00:00Z', completionTime: '2026-03-02T01:10:00Z', succeeded: 1}
+    manualBackup: {id: a, finished: true, succeeded: 1, startTime: '2026-03-02T09:00:00Z', completionTime: '2026-03-02T09:05:00Z'}

@@ -1,0 +1,19 @@
+# A bad schedule, an unknown type, and a repository with no stanza.
+---
+apiVersion: postgres-operator.crunchydata.com/v1beta1
+kind: PostgresCluster
+metadata: {namespace: shop, name: hippo, creationTimestamp: '2026-02-01T00:00:00Z'}
+spec:
+  postgresVersion: 16
+  instances: [{replicas: 2, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+  backups:
+    pgbackrest:
+      repos:
+        - {name: repo1, s3: {bucket: backups, endpoint: s3.eu-west-2.amazonaws.com, region: eu-west-2}, schedules: {full: 'at night'}}
+        - {name: repo2, gcs: {bucket: far}, schedules: {full: '0 1 * * *'}}
+status:
+  pgbackrest:
+    repos: [{name: repo1, stanzaCreated: true}, {name: repo2, stanzaCreated: false}]
+    scheduledBackups:
+      - {repo: repo1, type: block, startTime: '2026-03-02T01:00:00Z', completionTime: '2026-03-02T01:10:00Z', succeeded: 1}
+      - {repo: repo2, type: full, startTime: '2026-03-02T01:00:00Z', completionTime: '2026-03-02T01:10:00Z', succeeded: 1}
