@@ -33,7 +33,7 @@ func (s *scan) placeVolume(of subject) {
 		w.Warnf("longhorn-no-replica", "Longhorn volume %s of claim %s has no replica that is known to be healthy.", of.key.Name, of.claim.ID)
 		return
 	}
-	primary.Source, primary.Storage, primary.Place, primary.Question = sourceName, storage, spanOf(storage.Copies), nil
+	primary.Storage, primary.Place, primary.Question = storage, spanOf(storage.Copies), nil
 	if healthy < of.wanted {
 		w.Warnf("longhorn-degraded", "Longhorn volume %s of claim %s has %d of its %d replicas. Give Longhorn a node and disk to rebuild on.",
 			of.key.Name, of.claim.ID, healthy, of.wanted)
@@ -49,7 +49,7 @@ func (s *scan) placeVolume(of subject) {
 
 // storageOf names replicas by their node, so that a database's volumes with one layout can be seen to share a fate.
 func (s *scan) storageOf(of subject) (storage *report.Storage, healthy int) {
-	storage = &report.Storage{}
+	storage = &report.Storage{Source: sourceName}
 	for _, r := range s.replicas[of.key.Name] {
 		n := nodes.Get(s.view, of.sibling(r.node))
 		written := slices.ContainsFunc(s.engines[of.key.Name], func(e *engine) bool { return slices.Contains(e.writesTo, r.name) })
