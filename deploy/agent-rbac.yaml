@@ -36,6 +36,17 @@ rules:
   - apiGroups: [longhorn.io]
     resources: [backups, backuptargets, engines, nodes, recurringjobs, replicas, settings, snapshots, volumes]
     verbs: [get, list, watch]
+  - apiGroups: [velero.io]
+    resources:
+      - backups
+      - backupstoragelocations
+      - datadownloads
+      - datauploads
+      - podvolumebackups
+      - podvolumerestores
+      - restores
+      - schedules
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

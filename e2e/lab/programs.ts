@@ -17,6 +17,7 @@ const PACKAGES = {
   pg_basebackup: 'postgresql',
   pgbench: 'postgresql',
   fio: 'fio',
+  minio: 'minio-server',
   pgbackrest: undefined,
   sysbench: undefined,
   mariadbd: undefined,

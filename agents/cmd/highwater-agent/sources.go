@@ -7,6 +7,8 @@ import (
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/longhorn"
 	"highwater.dev/agent/internal/source/postgres"
+	"highwater.dev/agent/internal/source/s3"
+	"highwater.dev/agent/internal/source/velero"
 )
 
 // sources lists every source. Each builds on what those before it found.
@@ -14,8 +16,10 @@ var sources = []source.Type{
 	kubernetes.Type,
 	csi.Type,
 	longhorn.Type,
+	velero.Type,
 	crunchy.Type,
 	postgres.Type,
+	s3.Type,
 }
 
 func sourcesOf[T source.Type]() []T {

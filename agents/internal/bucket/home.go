@@ -2,7 +2,9 @@
 package bucket
 
 import (
+	"cmp"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -22,6 +24,8 @@ type Home struct {
 	cloud  bool
 	region string
 	facts  source.BucketFacts
+	bucket source.Bucket
+	reader source.BucketReader
 }
 
 // FromURL reads s3://, gs:// and Azure addresses. Any other gives a bucket of no known provider.
@@ -53,10 +57,21 @@ func Host(endpoint string) string {
 	return strings.ToLower(strings.TrimSuffix(parsed.Hostname(), "."))
 }
 
+var amazonS3 = regexp.MustCompile(`(^|\.)s3(-fips)?([.-]dualstack)?([.-]([a-z]{2}(-[a-z]+)+-\d+))?(\.vpce)?\.amazonaws\.com(\.cn)?$`)
+
+// Amazon says whether a host is Amazon's own S3, and the region that its name holds.
+// A load balancer or machine under amazonaws.com is not, whatever it is called.
+func Amazon(host string) (region string, is bool) {
+	if match := amazonS3.FindStringSubmatch(host); match != nil {
+		return match[5], true
+	}
+	return "", false
+}
+
 // Locate needs kubernetes.Services among its source's Uses.
 func Locate(view object.View, inventory *source.Inventory, b source.Bucket) Home {
 	host := Host(b.Endpoint)
-	h := Home{name: "bucket " + b.Name}
+	h := Home{name: "bucket " + b.Name, bucket: b, reader: inventory.Buckets}
 	if host != "" {
 		h.name += " at " + host
 	}
@@ -64,13 +79,15 @@ func Locate(view object.View, inventory *source.Inventory, b source.Bucket) Home
 	if inventory.Buckets != nil {
 		h.facts, _ = inventory.Buckets.Facts(b)
 	}
-	onAmazon := strings.HasSuffix(host, ".amazonaws.com") && (strings.HasPrefix(host, "s3") || strings.Contains(host, ".s3"))
+	regionInName, onAmazon := Amazon(host)
 	switch {
+	case h.facts.Place != nil:
+		if h.facts.Place.Cluster == report.Self {
+			h.inside = h.facts.Place
+		}
 	case host == "" && b.Provider == "aws" || onAmazon:
 		// Elsewhere the region is often a dummy that the S3 client insists on.
-		if h.cloud, h.region = true, h.facts.Region; h.region == "" {
-			h.region = b.Region
-		}
+		h.cloud, h.region = true, cmp.Or(h.facts.Region, regionInName, b.Region)
 	case host == "":
 		h.cloud = b.Provider == "gcp" || b.Provider == "azure"
 	case host == "storage.googleapis.com" || strings.HasSuffix(host, ".blob.core.windows.net"):
@@ -98,6 +115,7 @@ func placeOf(volumes []*source.Volume) *report.Place {
 }
 
 // Place fills in a copy's place, lock and open questions. Set its DataTime first, and any lock that its tool takes.
+// The bucket's default lock does not count here, as a copy may share older objects: see LockWhole.
 // region is that of the data that was copied, which is the worse case.
 func (h Home) Place(point *report.Copy, region string) {
 	switch {
@@ -105,6 +123,8 @@ func (h Home) Place(point *report.Copy, region string) {
 		// Whoever holds the cluster's credentials can delete the volumes under a lock.
 		point.Place, point.LockedUntil = *h.inside, time.Time{}
 		return
+	case h.facts.Place != nil:
+		point.Place = *h.facts.Place
 	case h.cloud && h.region != "":
 		point.Place = report.Place{Node: report.Any, Zone: report.Any, Region: h.region, Cluster: report.Any}
 	case h.cloud:
@@ -115,17 +135,31 @@ func (h Home) Place(point *report.Copy, region string) {
 		point.Place = report.Place{Region: region}
 		point.Question = &report.Question{Kind: report.CopyPlace, Subject: h.name}
 	}
-	if until := point.DataTime.Add(h.facts.Lock); h.facts.Lock > 0 && !point.DataTime.IsZero() &&
-		!point.DataTime.Before(h.facts.LockedSince) && until.After(point.LockedUntil) {
-		point.LockedUntil = until
-	}
-	if point.LockedUntil.IsZero() && !h.facts.LockRead {
+	if point.LockedUntil.IsZero() && (!h.facts.LockRead || h.facts.Lockable) {
 		point.LockUnknown = h.name
+	}
+}
+
+// LockWhole applies the bucket's default lock, after Place, to a copy whose objects were all written
+// between its DataTime and UsableFrom. That is untrue of one in a deduplicating repository.
+func (h Home) LockWhole(point *report.Copy) {
+	if f := h.facts; f.Lock > 0 && !point.UsableFrom.IsZero() && !point.DataTime.Before(f.LockedSince) && !point.UsableFrom.After(f.LockedThrough) {
+		h.Lock(point, point.DataTime.Add(f.Lock))
+	}
+}
+
+// Lock applies, after Place, a lock that was read from all of a copy's objects. Zero means that they have none.
+func (h Home) Lock(point *report.Copy, until time.Time) {
+	if point.LockUnknown = ""; h.inside == nil && until.After(point.LockedUntil) {
+		point.LockedUntil = until
 	}
 }
 
 // Explain tells a workload that relies on the bucket what its place means.
 func (h Home) Explain(w *source.Workload) {
+	if h.reader != nil {
+		h.reader.Relies(h.bucket, w.WorkloadRef)
+	}
 	if h.inside != nil {
 		w.Warnf("bucket-in-cluster", "Backups go to %s, which this cluster serves itself, so they die with it. Send them to a bucket outside.", h.name)
 	}

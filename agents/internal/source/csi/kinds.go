@@ -85,6 +85,7 @@ type content struct {
 	snapshotUID               string
 	cut, statusWritten        instant
 	ready, deleting, retained bool
+	makers                    map[string]string
 }
 
 func keepContent(f object.Fields) *content {
@@ -95,6 +96,7 @@ func keepContent(f object.Fields) *content {
 		snapshotUID: f.String("spec.volumeSnapshotRef.uid"),
 		cut:         instantOf(f.Time("status.creationTime")), statusWritten: instantOf(f.StatusWritten()),
 		ready: f.Bool("status.readyToUse"), deleting: f.Deleting(), retained: f.String("spec.deletionPolicy") == "Retain",
+		makers: makersOf(f),
 	}
 	if imported := f.String("spec.source.snapshotHandle"); imported != "" {
 		c.handle, c.volume = imported, unique.Make("")

@@ -28,7 +28,7 @@ type Identity struct {
 	// Snapshot names the VolumeSnapshot, which may be gone.
 	Snapshot object.Key
 	Handle   string
-	// Labels are those of the VolumeSnapshot that backup tools set.
+	// Labels are those of the VolumeSnapshot, or else of its content, that backup tools set.
 	Labels map[string]string
 }
 
@@ -38,8 +38,8 @@ func Identify(view object.View, point report.Copy) Identity {
 	if c == nil {
 		return Identity{}
 	}
-	identity := Identity{Snapshot: c.snapshot, Handle: c.handle}
-	if s := snapshots.Get(view, c.snapshot); s != nil {
+	identity := Identity{Snapshot: c.snapshot, Handle: c.handle, Labels: c.makers}
+	if s := snapshots.Get(view, c.snapshot); s != nil && s.makers != nil {
 		identity.Labels = s.makers
 	}
 	return identity
