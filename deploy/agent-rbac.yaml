@@ -47,6 +47,21 @@ rules:
       - restores
       - schedules
     verbs: [get, list, watch]
+  - apiGroups: [config.kio.kasten.io]
+    resources: [policies, policypresets, profiles]
+    verbs: [get, list, watch]
+  - apiGroups: [apps.kio.kasten.io]
+    resources: [restorepointcontents, restorepoints]
+    verbs: [get, list, watch]
+  - apiGroups: [actions.kio.kasten.io]
+    resources: [backupactions, exportactions, restoreactions, runactions]
+    verbs: [get, list, watch]
+  - apiGroups: [volsync.backube]
+    resources: [replicationsources]
+    verbs: [get, list, watch]
+  - apiGroups: [batch]
+    resources: [cronjobs, jobs]
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

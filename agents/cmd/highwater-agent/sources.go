@@ -2,22 +2,28 @@ package main
 
 import (
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/cronjob"
 	"highwater.dev/agent/internal/source/crunchy"
 	"highwater.dev/agent/internal/source/csi"
+	"highwater.dev/agent/internal/source/kasten"
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/longhorn"
 	"highwater.dev/agent/internal/source/postgres"
 	"highwater.dev/agent/internal/source/s3"
 	"highwater.dev/agent/internal/source/velero"
+	"highwater.dev/agent/internal/source/volsync"
 )
 
 // sources lists every source. Each builds on what those before it found.
 var sources = []source.Type{
 	kubernetes.Type,
 	csi.Type,
+	volsync.Type,
+	kasten.Type,
 	longhorn.Type,
 	velero.Type,
 	crunchy.Type,
+	cronjob.Type,
 	postgres.Type,
 	s3.Type,
 }
