@@ -41,11 +41,12 @@ export class Kubernetes {
   private constructor(
     private readonly bench: Bench,
     private readonly port: number,
+    readonly etcdUrl: string,
   ) {}
 
   static async start(bench: Bench): Promise<Kubernetes> {
-    const cluster = new Kubernetes(bench, await freePort());
     const [etcd, peer] = [`http://127.0.0.1:${await freePort()}`, `http://127.0.0.1:${await freePort()}`];
+    const cluster = new Kubernetes(bench, await freePort(), etcd);
     const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
     writeFileSync(bench.path('sa.key'), privateKey.export({ type: 'pkcs1', format: 'pem' }), { mode: 0o600 });
     writeFileSync(bench.path('tokens.csv'), `${cluster.adminToken},admin,1,"system:masters"\n`, {
