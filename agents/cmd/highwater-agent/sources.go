@@ -2,6 +2,7 @@ package main
 
 import (
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/cnpg"
 	"highwater.dev/agent/internal/source/cronjob"
 	"highwater.dev/agent/internal/source/crunchy"
 	"highwater.dev/agent/internal/source/csi"
@@ -24,7 +25,9 @@ var sources = []source.Type{
 	velero.Type,
 	crunchy.Type,
 	cronjob.Type,
+	cnpg.Type,
 	postgres.Type,
+	cnpg.MetricsType,
 	s3.Type,
 }
 

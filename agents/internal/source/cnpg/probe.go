@@ -1,0 +1,133 @@
+package cnpg
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"highwater.dev/agent/internal/report"
+	"highwater.dev/agent/internal/source"
+)
+
+const (
+	probeName     = "cnpg-metrics"
+	metricsPort   = 9187
+	scrapeTimeout = 10 * time.Second
+)
+
+// MetricsType is the probe for the lag of the clusters that Type finds. It comes after the postgres probe,
+// so that unreachable metrics are no fault of a database which that probe measures.
+var MetricsType = source.ProbeType{Name: probeName, New: func(source.Settings) (source.Probe, error) { return newProbe(), nil }}
+
+type probe struct {
+	client *http.Client
+	port   uint16
+	now    func() time.Time
+	// scrapes end with life, and may outlast the report that started them.
+	life    context.Context
+	end     context.CancelFunc
+	scrapes sync.WaitGroup
+
+	mu      sync.Mutex
+	watches []*watch
+}
+
+func newProbe() *probe {
+	p := &probe{client: newClient(), port: metricsPort, now: time.Now}
+	p.life, p.end = context.WithCancel(context.Background())
+	return p
+}
+
+func (p *probe) Run(ctx context.Context) {
+	<-ctx.Done()
+	p.mu.Lock()
+	p.end()
+	p.mu.Unlock()
+	p.scrapes.Wait()
+}
+
+// Observe asks every primary at once. It does not hold the report up for one that failed last time.
+func (p *probe) Observe(ctx context.Context, inventory *source.Inventory) {
+	for _, answer := range p.startScrapes(inventory) {
+		select {
+		case <-answer:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (p *probe) startScrapes(inventory *source.Inventory) (awaited []chan struct{}) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	known := map[report.WorkloadRef]*watch{}
+	for _, w := range p.watches {
+		known[w.database.workload.WorkloadRef] = w
+	}
+	p.watches = nil
+	for _, target := range inventory.Targets {
+		d, ours := target.(*database)
+		if !ours {
+			continue
+		}
+		w := known[d.workload.WorkloadRef].following(d)
+		p.watches = append(p.watches, w)
+		if w.asking || p.life.Err() != nil {
+			continue
+		}
+		answer := make(chan struct{})
+		if w.asking = true; w.failure == nil {
+			awaited = append(awaited, answer)
+		}
+		p.scrapes.Go(func() {
+			defer close(answer)
+			ctx, cancel := context.WithTimeout(p.life, scrapeTimeout)
+			defer cancel()
+			s, err := p.scrape(ctx, d)
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			if w.asking, w.failure = false, err; err == nil {
+				w.progress.add(s, d)
+			}
+		})
+	}
+	return awaited
+}
+
+func (p *probe) Contribute(draft *source.Draft) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.watches) == 0 {
+		return
+	}
+	status := report.SourceStatus{Name: probeName}
+	var causes []string
+	for _, w := range p.watches {
+		d := w.database
+		if listed := draft.Dataset(d.workload.WorkloadRef, datasetID); listed == nil || isTakenOver(listed) {
+			continue
+		}
+		dataset, _ := draft.Withdraw(d.workload.WorkloadRef, datasetID)
+		failure := w.contribute(draft, &dataset)
+		draft.ReplaceVolumes(d.workload.WorkloadRef, nil, dataset)
+		if failure != nil {
+			cause := fmt.Sprintf("The metrics of %s/%s can't be read, so lag is unknown: %v", d.key.Namespace, d.primary, failure)
+			draft.AddFinding(d.workload.WorkloadRef, report.Findingf(report.Warning, "cnpg-no-metrics", "%s.", cause))
+			status.Workloads, causes = append(status.Workloads, d.workload.WorkloadRef), append(causes, cause)
+		}
+	}
+	status.OK, status.Error = causes == nil, report.Clip(strings.Join(causes, ". "), report.MaxErrorBytes)
+	draft.SetStatus(status)
+}
+
+func isTakenOver(dataset *report.Dataset) bool {
+	for _, c := range dataset.Copies {
+		if c.Kind == report.Primary {
+			return c.Source != sourceName
+		}
+	}
+	return true
+}

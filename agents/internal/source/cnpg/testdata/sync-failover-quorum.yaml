@@ -1,0 +1,12 @@
+# Two standbys are declared, and one is in force.
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {namespace: shop, name: orders, uid: uid-orders, generation: 1, creationTimestamp: '2026-03-01T00:00:00Z'}
+spec: {instances: 3, postgresql: {synchronous: {method: any, number: 2, failoverQuorum: true}}}
+status: {currentPrimary: orders-1, currentPrimaryTimestamp: '2026-03-01T00:00:00Z', timelineID: 1, systemID: '7001', instanceNames: [orders-1, orders-2, orders-3], conditions: [{type: ContinuousArchiving, status: 'True', reason: Archiving, message: '', lastTransitionTime: '2026-03-01T00:00:00Z'}]}
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: FailoverQuorum
+metadata: {namespace: shop, name: orders}
+status: {standbyNumber: 1, standbyNames: [orders-2, orders-3, orders-1]}
