@@ -49,7 +49,7 @@ func (r *Reading) Judge(primary Primary) []Repository {
 		repo := Repository{Key: listed.Key}
 		db, archive := r.stanza.current(repo.Key)
 		switch code := listed.Status.Code; {
-		case code == nil || *code != statusOK && *code != statusNoBackup:
+		case repo.Key < 1 || code == nil || *code != statusOK && *code != statusNoBackup:
 			repo.warnf("unavailable", "cannot be read or has no stanza, so nothing in it counts. Run pgbackrest --stanza=%s check.", r.stanza.Name)
 		case db.SystemID.String() != primary.SystemID || primary.SegmentBytes == 0:
 			repo.warnf("other-database", "holds another database than the primary, so nothing in it counts. Check the stanza. After an upgrade, run stanza-upgrade and take a backup.")
