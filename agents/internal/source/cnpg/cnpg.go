@@ -84,7 +84,7 @@ func (r *reader) Read(view object.View, now time.Time, inventory *source.Invento
 		if !d.replica && (len(d.standbys) > 0 || len(d.followers) > 0 || d.archive != nil) {
 			inventory.Targets = append(inventory.Targets, d)
 			// The probe withdraws this.
-			d.workload.Warnf(source.Unmeasured, "Objects alone do not show how far behind its standbys and WAL archive are. Run the agent in the cluster to measure that.")
+			d.workload.Warnf(source.Unmeasured, "The lag of its standbys and WAL archive is not measured. That takes an agent in the cluster that can read port %d of the primary's pod.", metricsPort)
 		}
 	}
 }

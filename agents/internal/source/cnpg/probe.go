@@ -107,17 +107,20 @@ func (p *probe) Contribute(draft *source.Draft) {
 	var causes []string
 	for _, w := range p.watches {
 		d := w.database
-		if listed := draft.Dataset(d.workload.WorkloadRef, datasetID); listed == nil || isTakenOver(listed) {
+		ref := d.workload.WorkloadRef
+		dataset := draft.Dataset(ref, datasetID)
+		if dataset == nil || isTakenOver(dataset) {
 			continue
 		}
-		dataset, _ := draft.Withdraw(d.workload.WorkloadRef, datasetID)
-		failure := w.contribute(draft, &dataset)
-		draft.ReplaceVolumes(d.workload.WorkloadRef, nil, dataset)
-		if failure != nil {
-			cause := fmt.Sprintf("The metrics of %s/%s can't be read, so lag is unknown: %v", d.key.Namespace, d.primary, failure)
-			draft.AddFinding(d.workload.WorkloadRef, report.Findingf(report.Warning, "cnpg-no-metrics", "%s.", cause))
-			status.Workloads, causes = append(status.Workloads, d.workload.WorkloadRef), append(causes, cause)
+		if failure := w.contribute(draft, dataset); failure != nil {
+			status.Workloads = append(status.Workloads, ref)
+			causes = append(causes, fmt.Sprintf("The metrics of %s/%s can't be read, so lag is unknown: %v", d.key.Namespace, d.primary, failure))
+			continue
 		}
+		// This drops the reader's finding that lag is not measured.
+		measured, _ := draft.Withdraw(ref, datasetID)
+		draft.ReplaceVolumes(ref, nil, measured)
+		w.addLag(draft, measured)
 	}
 	status.OK, status.Error = causes == nil, report.Clip(strings.Join(causes, ". "), report.MaxErrorBytes)
 	draft.SetStatus(status)

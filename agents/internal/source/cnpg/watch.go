@@ -50,7 +50,6 @@ func (w *watch) contribute(draft *source.Draft, dataset *report.Dataset) error {
 	if last.asked.IsZero() {
 		return errors.New("it has not answered yet")
 	}
-	w.addLag(draft, dataset)
 	w.confirmQuorum(dataset)
 	d := w.database
 	for _, name := range d.standbys {
@@ -66,7 +65,7 @@ func (w *watch) contribute(draft *source.Draft, dataset *report.Dataset) error {
 }
 
 // addLag lets lag grow from the last report until this one, as nothing is known of the time between.
-func (w *watch) addLag(draft *source.Draft, dataset *report.Dataset) {
+func (w *watch) addLag(draft *source.Draft, dataset report.Dataset) {
 	now, reported := draft.ObservedAt, map[string]holding{}
 	point := func(at, held time.Time) [2]float64 {
 		return [2]float64{float64(at.Sub(now).Milliseconds()) / 1000, math.Ceil(max(0, at.Sub(held).Seconds())*1000) / 1000}
