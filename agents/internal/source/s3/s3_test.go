@@ -120,3 +120,34 @@ func TestVolumeInfoIsWholeOrRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestADefaultLockCountsFromWhenItsRuleWasFirstSeen(t *testing.T) {
+	var rule atomic.Value
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("X-Amz-Bucket-Region", "eu-2")
+		fmt.Fprintf(w, "<ObjectLockConfiguration><ObjectLockEnabled>Enabled</ObjectLockEnabled>"+
+			"<Rule><DefaultRetention>%s</DefaultRetention></Rule></ObjectLockConfiguration>", rule.Load())
+	}))
+	defer server.Close()
+	p, err := probeOf(t, "{name: backups, endpoint: '"+server.URL+"', "+keys+"}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	under := func(mode, period string) source.BucketFacts {
+		rule.Store("<Mode>" + mode + "</Mode>" + period)
+		p.readable[0].round(t.Context())
+		facts, _ := p.Facts(source.Bucket{Name: "backups", Endpoint: server.URL})
+		return facts
+	}
+	if got := under("GOVERNANCE", "<Days>7</Days>"); got.Lock != 0 || !got.Lockable || got.Region != "eu-2" {
+		t.Errorf("under governance: %+v", got)
+	}
+	changed := time.Now()
+	first, again := under("COMPLIANCE", "<Days>7</Days>"), under("COMPLIANCE", "<Days>7</Days>")
+	if first.Lock != 168*time.Hour || first.LockedSince.Before(changed) || !again.LockedSince.Equal(first.LockedSince) {
+		t.Errorf("under compliance: %+v, then %+v", first, again)
+	}
+	if got := under("COMPLIANCE", "<Years>1</Years>"); got.Lock != 8760*time.Hour || !got.LockedSince.After(again.LockedThrough) {
+		t.Errorf("under a longer rule: %+v", got)
+	}
+}
