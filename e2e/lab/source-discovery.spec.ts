@@ -12,7 +12,7 @@ test('a new CRD and a lost permission both show on the Clusters page within a mi
   agentBinary,
   highwater,
   page,
-}, info) => {
+}) => {
   test.setTimeout(300_000);
   const cluster = await Kubernetes.start(bench);
   await furnishCluster(cluster);
@@ -38,5 +38,4 @@ test('a new CRD and a lost permission both show on the Clusters page within a mi
   const timeout = 60_000 - (Date.now() - changedAt);
   await Promise.all(['longhorn', 'csi failed'].map((text) => expect(badge(text)).toBeVisible({ timeout })));
   await expect(page.getByText(/volumesnapshots.*forbidden/)).toBeVisible();
-  info.annotations.push({ type: 'seconds', description: String((Date.now() - changedAt) / 1000) });
 });

@@ -19,9 +19,10 @@ import (
 var sources = []source.Type{
 	kubernetes.Type,
 	csi.Type,
+	// Storage comes before the backup tools, which place their copies by the volume.
+	longhorn.Type,
 	volsync.Type,
 	kasten.Type,
-	longhorn.Type,
 	velero.Type,
 	crunchy.Type,
 	cronjob.Type,
