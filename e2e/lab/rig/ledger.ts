@@ -47,6 +47,12 @@ export class Ledger {
     await this.writer;
   }
 
+  /** What a restore lost at `at`, if it kept only so many of the first commits. */
+  lostAfter(kept: number, at: number): { commits: number; seconds: number } {
+    const lost = this.commits.slice(kept);
+    return { commits: lost.length, seconds: (at - (lost[0]?.acknowledgedAt ?? at)) / 1000 };
+  }
+
   /** The age in seconds of the oldest acknowledged commit that a copy ending at `flushed` lacks, or 0. */
   truth(at: number, flushed: bigint): number {
     const oldest = this.commits.find((commit) => commit.position >= flushed);
