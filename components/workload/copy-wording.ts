@@ -4,7 +4,7 @@ import type { Assessment, CopyState } from '@/server/model/results';
 export const CONSISTENCY_LABEL: Record<NonNullable<CopyState['consistency']>, string> = {
   application: 'Application-consistent',
   crash: 'Crash-consistent',
-  none: 'Not consistent',
+  none: 'Not known to be consistent',
 };
 
 /** Datasets may reuse a copy's id, so the likelier one is searched first. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { answerQuestion, listQuestions } from '../fleet/questions';
 import { parseInput } from '../platform/validation';
 import { recordBackup, recordSchema } from './record-backup';
-import { at, iso, scriptedCluster, workload } from './scripted-cluster.test-support';
+import { at, iso, scriptedCluster, snapshot, workload } from './scripted-cluster.test-support';
 
 const targets = { 'highwater.dev/rpo.cluster': '1h', 'highwater.dev/rpo.corruption': '1h' };
 
@@ -86,4 +86,11 @@ test.each([
   const { db, record } = await watched([workload('orders', []), two]);
   await expect(record(200, body)).rejects.toThrow(reason);
   expect(await db.prisma.recordedBackup.count()).toBe(0);
+});
+
+test('no log is replayed onto a recorded backup', async () => {
+  const log = { ...snapshot(0), id: 'wal', kind: 'log', needsBase: true, unbrokenSince: iso(0) } as const;
+  const { record, list } = await watched([workload('orders', [log], targets)]);
+  await record(200, { startedAt: iso(100), region: 'us' });
+  expect((await list(200)).orders.scenarios.cluster.copyId).toMatch(/^recorded/);
 });

@@ -113,6 +113,8 @@ function copyOf(
       schedule: `recorded/${name}`,
     },
     ...{ dataTime, usableFrom, usableUntil: after(keep), lockedUntil: after(lockedFor) },
+    // It may be a logical dump, which no log can be replayed onto.
+    consistency: 'none',
     place: region
       ? { node: '*', zone: '*', region, cluster: '*' }
       : { region: home === '*' ? undefined : home },

@@ -43,9 +43,11 @@ type agent struct {
 	kubestone *kubestone.Collector
 	collector *collect.Collector
 	probes    []source.Probe
-	tracker   delta.Tracker
-	sender    *push.Sender
-	log       *slog.Logger
+	// buckets is the probe that readers ask, if it can have been configured.
+	buckets source.Probe
+	tracker delta.Tracker
+	sender  *push.Sender
+	log     *slog.Logger
 	// failures holds the last error of each source, so that only changes are logged.
 	failures map[string]string
 }
@@ -86,8 +88,8 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 	}
 	shared := source.Settings{Interval: interval, Labels: s.labels, Log: a.log}
 	for _, probe := range a.probes {
-		if buckets, ok := probe.(source.BucketReader); ok {
-			shared.Buckets = buckets
+		if buckets, ok := probe.(source.BucketReader); ok && s.configFile != "" {
+			shared.Buckets, a.buckets = buckets, probe
 		}
 	}
 	a.collector = collect.New(readers, shared)
@@ -118,6 +120,7 @@ func (a *agent) run(ctx context.Context) {
 		starting, cancel := context.WithTimeout(ctx, longestStart)
 		a.cluster.Settle(starting)
 		cancel()
+		a.askBuckets(ctx)
 	}
 	a.report(ctx, longestObserve)
 	ticker := time.NewTicker(a.tracker.Interval)
@@ -129,6 +132,16 @@ func (a *agent) run(ctx context.Context) {
 		case <-ticker.C:
 			a.report(ctx, min(a.tracker.Interval/2, longestObserve))
 		}
+	}
+}
+
+// askBuckets lets readers ask their questions before the first report, which would otherwise lack every lock.
+// The first round's answers raise the second's questions.
+func (a *agent) askBuckets(ctx context.Context) {
+	for round := 0; a.buckets != nil && round < 2; round++ {
+		observing, cancel := context.WithTimeout(ctx, longestObserve)
+		a.buckets.Observe(observing, a.collector.Read(a.cluster.View(), time.Now()).Inventory)
+		cancel()
 	}
 }
 
