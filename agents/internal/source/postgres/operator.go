@@ -13,7 +13,7 @@ import (
 var inRepository = regexp.MustCompile(`^repo\d+/`)
 
 // takeOver keeps what only an operator's reader knows: its backups, schedules, failover settings and archives.
-// Live copies, quorums and the snapshots of the members' volumes are the probe's.
+// Live copies, quorums and other snapshots of the members' volumes are the probe's.
 func (d *database) takeOver(dataset *report.Dataset, operator report.Dataset) {
 	ours := map[string]bool{}
 	for _, m := range d.state.members {
@@ -31,6 +31,9 @@ func (d *database) takeOver(dataset *report.Dataset, operator report.Dataset) {
 	}
 	for _, c := range operator.Copies {
 		switch {
+		case ours[c.ID] && c.Consistency == "application" && !c.Partial:
+			// The operator cut these snapshots in backup mode, which the volumes do not show.
+			dataset.Copies = append(slices.DeleteFunc(dataset.Copies, func(own report.Copy) bool { return own.ID == c.ID }), c)
 		case c.Kind == report.Primary || c.Kind == report.Replica || ours[c.ID]:
 		case d.state.repositories != nil && (c.Kind == report.Log || d.state.repositories.reading != nil && inRepository.MatchString(c.ID)):
 		case c.Kind != report.Log:

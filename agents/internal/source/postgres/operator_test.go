@@ -78,6 +78,19 @@ func TestTheProbeTakesOverFromAnOperator(t *testing.T) {
 	}
 }
 
+func TestAnOperatorsSnapshotStandsOnlyIfItWasABackup(t *testing.T) {
+	cut := time.Unix(100, 0)
+	backup := snapshotAt("backup", cut.Add(-time.Minute))
+	backup.Consistency = "application"
+	workload, _ := operated(nil, func(d *database) {
+		d.state.members[0].volumes[0].Points = []report.Copy{snapshotAt("backup", cut), snapshotAt("plain", cut)}
+	}, backup, snapshotAt("plain", cut.Add(time.Minute)))
+	got := wantCopies(t, workload, "orders-0", "plain", "backup").Copies
+	if !got[1].DataTime.Equal(cut) || !got[2].DataTime.Equal(backup.DataTime) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestTheArchiverDoesNotOutweighAnOperator(t *testing.T) {
 	workload, draft := operated(nil, func(*database) {})
 	if wantCopies(t, workload, "orders-0"); len(draft.Lag()) != 0 {
