@@ -26,7 +26,7 @@ test("CloudNativePG's archive counts through its metrics, and its backups count 
   Object.assign(find('Pod', 'orders-1').status as object, { podIP: POD_IP });
   for (const example of objects.filter(isCustom)) await serveKindOf(cluster, example);
   expect(await new Stage(cluster).set(objects)).toEqual([]);
-  // The API server dates the cluster, and a backup from before that would be another's.
+  // A fresh backup is within the target, so only the design decides the status.
   const cut = new Date().toISOString().replace(/\.\d+/, '');
   await cluster.call('PATCH', `${pathOf(find('Backup', 'of-primary'))}/status`, {
     status: { startedAt: cut, stoppedAt: cut },

@@ -222,7 +222,6 @@ func TestAStandbysSnapshotHoldsWhatTheStandbyHeld(t *testing.T) {
 	frozeAt := r.now()
 	r.frozen = true
 	r.play(70)
-	r.tick()
 	point := copyIn(t, r.report(), "content-cold-standby")
 	if point.Partial || point.DataTime.After(frozeAt) || frozeAt.Sub(point.DataTime) > time.Minute {
 		t.Errorf("the link froze at %s: %+v", frozeAt, point)

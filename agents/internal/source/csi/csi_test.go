@@ -72,3 +72,10 @@ func TestAnAzureSnapshotGoesWithANodeResourceGroupOfAnyName(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondReadAtTheSameMomentListsTheSameSnapshots(t *testing.T) {
+	c, view := sourcetest.Collector(types...), sourcetest.View(t, types, "testdata/base", "testdata/usable.yaml")
+	if first, second := snapshotsAt(c, view, 0), snapshotsAt(c, view, 0); len(first) == 0 || len(second) != len(first) {
+		t.Errorf("%d snapshots, then %d", len(first), len(second))
+	}
+}

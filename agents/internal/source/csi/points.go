@@ -54,6 +54,7 @@ func (r *reader) points(view object.View, now instant) []*point {
 		}
 	}
 	var points []*point
+	listed := map[stored]bool{}
 	// Contents that a driver cut come first, as only they can vouch for imported ones.
 	for _, imports := range []bool{false, true} {
 		for key, c := range contents.All(view) {
@@ -62,7 +63,7 @@ func (r *reader) points(view object.View, now instant) []*point {
 				continue
 			}
 			known := r.known[id]
-			if known != nil && known.lastSeen == now {
+			if listed[id] {
 				continue
 			}
 			p := &point{name: key.Name, content: c, lastSeen: now}
@@ -80,7 +81,7 @@ func (r *reader) points(view object.View, now instant) []*point {
 			if ready {
 				p.dateReadiness(known, r.lastRead != 0)
 			}
-			r.known[id], points = p, append(points, p)
+			r.known[id], listed[id], points = p, true, append(points, p)
 		}
 	}
 	for id, p := range r.known {
