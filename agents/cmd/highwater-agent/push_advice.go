@@ -69,7 +69,7 @@ func explainGaps(stderr io.Writer, readers []source.ReaderType, found *dump.Dump
 		}
 	}
 	for _, reader := range readers {
-		if absent := unshown(reader, found.View); absent != nil {
+		if absent := unshown(reader, found.View); len(absent) > 0 {
 			fmt.Fprintf(stderr, "The dump shows only some kinds of source %s. What the others would show is left out.\n"+
 				"  The kubectl line in push --help gets them all.\n  If the cluster has none, give: --none %s\n", reader.Name, dump.Names(absent))
 		}
