@@ -66,6 +66,10 @@ func sharedFate(parts []report.Copy) report.Copy {
 			whole.Storage = nil
 		}
 	}
+	if whole.Question == nil && slices.ContainsFunc(parts, isUnlocated) {
+		// The server distrusts such a volume's node and zone only while it has its question.
+		whole.Place = report.Place{Region: whole.Place.Region}
+	}
 	if whole.Storage == nil {
 		for _, part := range parts {
 			// Unlike layouts cannot be stacked, so each is taken to be its first replica alone.
@@ -75,6 +79,10 @@ func sharedFate(parts []report.Copy) report.Copy {
 		}
 	}
 	return whole
+}
+
+func isUnlocated(part report.Copy) bool {
+	return part.Question != nil && part.Question.Kind == report.VolumePlace
 }
 
 func narrowPlace(a, b report.Place) report.Place {

@@ -77,6 +77,10 @@ func mergeSet(set []report.Copy) report.Copy {
 		if part.LockedUntil.Before(merged.LockedUntil) {
 			merged.LockedUntil = part.LockedUntil
 		}
+		if part.LockUnknown != set[0].LockUnknown {
+			// An answer about one part's store must not lock the others.
+			merged.LockUnknown = ""
+		}
 		merged.Needs = slices.Concat(merged.Needs, part.Needs)
 		merged.Partial = merged.Partial || part.Partial
 		merged.DiesWithNamespace = merged.DiesWithNamespace || part.DiesWithNamespace
