@@ -59,6 +59,11 @@ func Host(endpoint string) string {
 
 var amazonS3 = regexp.MustCompile(`(^|\.)s3(-fips)?([.-]dualstack)?([.-]([a-z]{2}(-[a-z]+)+-\d+))?(\.vpce)?\.amazonaws\.com(\.cn)?$`)
 
+var amazonRegion = regexp.MustCompile(`^[a-z]+(-[a-z]+)*-\d+$`)
+
+// oneZoneSuffix ends the name of an S3 directory bucket, which is kept in a single zone.
+const oneZoneSuffix = "--x-s3"
+
 // Amazon says whether a host is Amazon's own S3, and the region that its name holds.
 // A load balancer or machine under amazonaws.com is not, whatever it is called.
 func Amazon(host string) (region string, is bool) {
@@ -87,7 +92,11 @@ func Locate(view object.View, inventory *source.Inventory, b source.Bucket) Home
 		}
 	case host == "" && b.Provider == "aws" || onAmazon:
 		// Elsewhere the region is often a dummy that the S3 client insists on.
-		h.cloud, h.region = true, cmp.Or(h.facts.Region, regionInName, b.Region)
+		h.region = cmp.Or(h.facts.Region, regionInName, strings.ToLower(strings.TrimSpace(b.Region)))
+		if h.cloud = !strings.HasSuffix(b.Name, oneZoneSuffix); h.facts.Region == "" && h.region != "" && !amazonRegion.MatchString(h.region) {
+			// It is misspelt, or the endpoint is set where the agent cannot see it.
+			h.cloud, h.region = h.cloud && onAmazon, ""
+		}
 	case host == "":
 		h.cloud = b.Provider == "gcp" || b.Provider == "azure"
 	case host == "storage.googleapis.com" || strings.HasSuffix(host, ".blob.core.windows.net"):
@@ -118,6 +127,9 @@ func placeOf(volumes []*source.Volume) *report.Place {
 // The bucket's default lock does not count here, as a copy may share older objects: see LockWhole.
 // region is that of the data that was copied, which is the worse case.
 func (h Home) Place(point *report.Copy, region string) {
+	if region == report.Any {
+		region = ""
+	}
 	switch {
 	case h.inside != nil:
 		// Whoever holds the cluster's credentials can delete the volumes under a lock.

@@ -24,7 +24,7 @@ func TestPlaces(t *testing.T) {
 		return report.Place{Node: "*", Zone: "*", Region: region, Cluster: "*"}
 	}
 	s3 := func(endpoint string) source.Bucket {
-		return source.Bucket{Provider: "aws", Name: "b", Region: "told", Endpoint: endpoint}
+		return source.Bucket{Provider: "aws", Name: "b", Region: "us-east-2", Endpoint: endpoint}
 	}
 	stated := cloud("basement")
 	for _, c := range []struct {
@@ -33,7 +33,7 @@ func TestPlaces(t *testing.T) {
 		place  report.Place
 		asks   string
 	}{
-		{bucket: s3(""), place: cloud("told")},
+		{bucket: s3(""), place: cloud("us-east-2")},
 		{bucket: s3(""), facts: source.BucketFacts{Region: "read"}, place: cloud("read")},
 		{bucket: s3("https://S3.dualstack.us-gov-west-1.amazonaws.com./"), place: cloud("us-gov-west-1")},
 		{bucket: s3("s3-eu-west-1.amazonaws.com"), place: cloud("eu-west-1")},
