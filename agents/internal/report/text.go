@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -16,14 +17,21 @@ const (
 
 // The server's limits on counts.
 const (
-	MaxNotes    = 20
-	maxFindings = 100
+	MaxNotes     = 20
+	maxFindings  = 100
+	maxSchedules = 100
+	maxCopies    = 5000
 )
 
-// Fitted drops the findings that the server would refuse the whole workload for.
+// Fitted drops the findings, schedules and restore points that the server would refuse the whole workload for.
 func (w Workload) Fitted() Workload {
 	if more := len(w.Findings) - maxFindings; more > 0 {
 		w.Findings = append(w.Findings[:maxFindings-1:maxFindings-1], Findingf(Info, "more-findings", "There are %d more findings.", more+1))
+	}
+	w.Datasets = slices.Clone(w.Datasets)
+	for i := range w.Datasets {
+		d := &w.Datasets[i]
+		d.Schedules, d.Copies = d.Schedules[:min(len(d.Schedules), maxSchedules)], thinned(d.Copies, maxCopies)
 	}
 	return w
 }
