@@ -30,6 +30,8 @@ func tagsOf(f object.Fields) tags {
 
 func annotationsOf(f object.Fields) map[string]string {
 	annotations := f.StringMap("metadata.annotations", annotationPrefix)
+	// An address may hold a token, and only the cronjob source needs it.
+	delete(annotations, annotationPrefix+"backup-location")
 	for key, value := range annotations {
 		annotations[key] = report.Clip(value, report.MaxValueBytes)
 	}
