@@ -36,3 +36,17 @@ func TestNoExportCountsWithoutTheKindsThatProveIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExportIsNotPlacedByAProfileThatChangedSince(t *testing.T) {
+	view := sourcetest.View(t, types, "testdata/base", "testdata/exports.yaml")
+	profiles.Get(view, object.Key{Namespace: "kasten-io", Name: "s3"}).written = object.ParseTime("2026-03-02T05:00:00Z")
+	regions := map[string]string{}
+	for _, point := range sourcetest.Collector(types...).Read(view, sourcetest.Now).Inventory.Workloads[0].Volumes[0].Points {
+		if regions[point.Label] = point.Place.Region; point.Question != nil {
+			regions[point.Label] += "asked"
+		}
+	}
+	if regions["action-deleted"] != "asked" || regions["export"] != "us-2" {
+		t.Errorf("got %v", regions)
+	}
+}

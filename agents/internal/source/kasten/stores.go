@@ -1,6 +1,8 @@
 package kasten
 
 import (
+	"time"
+
 	"highwater.dev/agent/internal/bucket"
 	"highwater.dev/agent/internal/object"
 	"highwater.dev/agent/internal/report"
@@ -52,4 +54,10 @@ func (s *store) place(c *report.Copy, w *source.Workload, volume *source.Volume)
 	}
 	s.home.Place(c, volume.Primary.Place.Region)
 	s.home.Explain(w)
+	if c.UsableFrom.Before(s.profile.written) && c.Place.Cluster == report.Any {
+		// The profile may have named another bucket then.
+		subject := report.Clip(s.name+" before "+s.profile.written.UTC().Format(time.RFC3339), report.MaxNameBytes)
+		c.Place, c.LockUnknown = report.Place{}, ""
+		c.Question = &report.Question{Kind: report.CopyPlace, Subject: subject}
+	}
 }
