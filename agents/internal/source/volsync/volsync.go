@@ -32,17 +32,23 @@ type history struct {
 	// seen is the end of the last run, whether or not it made a copy.
 	seen time.Time
 	runs []run
+	// straddled is set while a run that began before a change of claim or destination has yet to end.
+	straddled bool
 }
 
 func (h *history) record(r *replication) {
 	if h.claim != r.claim || h.mover != r.mover || h.destination != r.destination {
 		// The status goes on showing a run that copied other data, or to another place.
+		if h.claim != "" {
+			h.seen, h.straddled = r.ended, !r.runningSince.IsZero()
+		}
 		h.claim, h.mover, h.destination, h.runs = r.claim, r.mover, r.destination, nil
 	}
 	if r.ended.After(h.seen) && !r.cut.IsZero() {
-		if h.seen = r.ended; !r.empty {
+		if h.seen = r.ended; !r.empty && !h.straddled {
 			h.runs = append(h.runs, run{r.cut, r.ended})
 		}
+		h.straddled = false
 	}
 	h.runs = r.retain.apply(h.runs)
 }

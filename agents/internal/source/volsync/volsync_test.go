@@ -37,3 +37,21 @@ func TestEarlierRunsLastAsLongAsResticKeepsThem(t *testing.T) {
 		t.Errorf("a new repository holds %v", read())
 	}
 }
+
+func TestARunThatBeganBeforeAChangeOfClaimDoesNotCount(t *testing.T) {
+	at := func(minute int) time.Time { return sourcetest.Now.Add(time.Duration(minute) * time.Minute) }
+	for name, first := range map[string]replication{
+		"still running": {claim: "new", mover: restic, cut: at(0), ended: at(1), runningSince: at(10)},
+		"just ended":    {claim: "new", mover: restic, cut: at(10), ended: at(11)},
+	} {
+		h := &history{}
+		h.record(&replication{claim: "old", mover: restic, cut: at(0), ended: at(1)})
+		h.record(&first)
+		if h.record(&replication{claim: "new", mover: restic, cut: at(10), ended: at(11)}); len(h.runs) != 0 {
+			t.Errorf("%s: the old claim's run counts", name)
+		}
+		if h.record(&replication{claim: "new", mover: restic, cut: at(20), ended: at(21)}); len(h.runs) != 1 {
+			t.Errorf("%s: the next run does not count", name)
+		}
+	}
+}
