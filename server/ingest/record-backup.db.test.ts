@@ -56,6 +56,16 @@ test('one with no stated place dies with the cluster until someone says', async 
   });
 });
 
+test('the data’s own region, typed in capitals, is not another region', async () => {
+  const { record, list } = await watched();
+  const region = workload('orders', []).datasets[0].copies[0].place.region.toUpperCase();
+  await record(200, { startedAt: iso(100), region });
+  expect((await list(201)).orders.scenarios).toMatchObject({
+    cluster: { status: 'met' },
+    region: { rpoSeconds: null },
+  });
+});
+
 test('a claim that is made again is not protected by the old one’s backups', async () => {
   const { send, record, list } = await watched();
   await record(200, { startedAt: iso(100), region: 'us' });

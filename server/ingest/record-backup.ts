@@ -116,7 +116,12 @@ function copyOf(
     // It may be a logical dump, which no log can be replayed onto.
     consistency: 'none',
     place: region
-      ? { node: '*', zone: '*', region, cluster: '*' }
+      ? {
+          node: '*',
+          zone: '*',
+          region: region.toLowerCase() === home?.toLowerCase() ? home : region,
+          cluster: '*',
+        }
       : { region: home === '*' ? undefined : home },
     question: region
       ? undefined

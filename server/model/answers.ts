@@ -96,6 +96,9 @@ function withLock(copy: Copy, answers: Answer[]): Copy {
   return { ...copy, lockUnknown: undefined, lockedUntil: Number(days) > 0 ? until : copy.lockedUntil };
 }
 
+/** "The same zone" as data that is tied to no single one is some zone, not none. */
+const named = (name: string | undefined): string | undefined => (name === '*' ? undefined : name);
+
 function withPlace(copy: Copy, answers: Answer[], live: Set<string>): Copy {
   if (answers.length === 0 && !copy.question) return copy;
   const placed = withClusterPlace(copy, answers);
@@ -107,7 +110,7 @@ function withPlace(copy: Copy, answers: Answer[], live: Set<string>): Copy {
   }
   const settled = { ...placed, question: undefined };
   const { place = {} } = placed;
-  const zone = answer === 'zone' ? place.zone : '*';
+  const zone = answer === 'zone' ? named(place.zone) : '*';
   switch (copy.question.kind) {
     case 'whole-copy':
       return { ...settled, partial: answer !== 'yes' };
@@ -117,7 +120,7 @@ function withPlace(copy: Copy, answers: Answer[], live: Set<string>): Copy {
       return answer === 'node' ? settled : { ...settled, place: { ...place, node: '*', zone } };
     default: {
       if (answer === 'with-volume') return settled;
-      const region = answer === 'everywhere' ? '*' : place.region;
+      const region = answer === 'everywhere' ? '*' : named(place.region);
       return {
         ...settled,
         // It no longer needs the volume, but an increment still needs what came before it.
