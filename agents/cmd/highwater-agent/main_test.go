@@ -85,7 +85,7 @@ func command(ctx context.Context, args ...string) (status int, stdout, stderr st
 }
 
 func TestRunAgreesWithPushAndReportsALostPermission(t *testing.T) {
-	reports, api, folder := startServer(t), fakeapi.New(allKinds...), t.TempDir()
+	reports, api, folder := startServer(t), fakeapi.New(collect.Kinds(sourcesOf[source.ReaderType]()[:2])...), t.TempDir()
 	defer api.Close()
 	for _, fields := range append(objectsIn(t, clusterFixture), objectsIn(t, snapshotFixture)...) {
 		api.Apply(fields)
