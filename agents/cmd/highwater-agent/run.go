@@ -43,11 +43,11 @@ type agent struct {
 	kubestone *kubestone.Collector
 	collector *collect.Collector
 	probes    []source.Probe
-	// buckets is the probe that readers ask, if it can have been configured.
-	buckets source.Probe
-	tracker delta.Tracker
-	sender  *push.Sender
-	log     *slog.Logger
+	// configured is set if probes may have something to tell readers.
+	configured bool
+	tracker    delta.Tracker
+	sender     *push.Sender
+	log        *slog.Logger
 	// failures holds the last error of each source, so that only changes are logged.
 	failures map[string]string
 }
@@ -87,9 +87,11 @@ func runCommand(ctx context.Context, args []string, stdout, stderr io.Writer) er
 		apiServer = config.Host
 	}
 	shared := source.Settings{Interval: interval, Labels: s.labels, Log: a.log}
-	for _, probe := range a.probes {
-		if buckets, ok := probe.(source.BucketReader); ok && s.configFile != "" {
-			shared.Buckets, a.buckets = buckets, probe
+	a.configured, shared.Probes = s.configFile != "", map[string]source.Probe{}
+	for i, t := range sourcesOf[source.ProbeType]() {
+		shared.Probes[t.Name] = a.probes[i]
+		if buckets, ok := a.probes[i].(source.BucketReader); ok {
+			shared.Buckets = buckets
 		}
 	}
 	a.collector = collect.New(readers, shared)
@@ -120,7 +122,7 @@ func (a *agent) run(ctx context.Context) {
 		starting, cancel := context.WithTimeout(ctx, longestStart)
 		a.cluster.Settle(starting)
 		cancel()
-		a.askBuckets(ctx)
+		a.prime(ctx)
 	}
 	a.report(ctx, longestObserve)
 	ticker := time.NewTicker(a.tracker.Interval)
@@ -135,14 +137,22 @@ func (a *agent) run(ctx context.Context) {
 	}
 }
 
-// askBuckets lets readers ask their questions before the first report, which would otherwise lack every lock.
+// prime lets readers hear from their probes before the first report, which would otherwise lack locks and replicas.
 // The first round's answers raise the second's questions.
-func (a *agent) askBuckets(ctx context.Context) {
-	for round := 0; a.buckets != nil && round < 2; round++ {
-		observing, cancel := context.WithTimeout(ctx, longestObserve)
-		a.buckets.Observe(observing, a.collector.Read(a.cluster.View(), time.Now()).Inventory)
-		cancel()
+func (a *agent) prime(ctx context.Context) {
+	for round := 0; a.configured && round < 2; round++ {
+		a.observe(ctx, a.collector.Read(a.cluster.View(), time.Now()).Inventory, longestObserve/2)
 	}
+}
+
+func (a *agent) observe(ctx context.Context, inventory *source.Inventory, patience time.Duration) {
+	observing, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var waiting sync.WaitGroup
+	for _, probe := range a.probes {
+		waiting.Go(func() { probe.Observe(observing, inventory) })
+	}
+	waiting.Wait()
 }
 
 func (a *agent) report(ctx context.Context, patience time.Duration) {
@@ -151,13 +161,7 @@ func (a *agent) report(ctx context.Context, patience time.Duration) {
 		view = a.cluster.View()
 	}
 	draft := a.collector.Read(view, time.Now())
-	observing, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	var waiting sync.WaitGroup
-	for _, probe := range a.probes {
-		waiting.Go(func() { probe.Observe(observing, draft.Inventory) })
-	}
-	waiting.Wait()
+	a.observe(ctx, draft.Inventory, patience)
 	if ctx.Err() != nil {
 		return
 	}

@@ -43,7 +43,7 @@ func (c *Collector) Read(view object.View, now time.Time) *source.Draft {
 	var statuses []report.SourceStatus
 	var contributors []source.Contributor
 	for i, t := range c.types {
-		if !slices.ContainsFunc(t.Kinds, func(k *object.Kind) bool { return view[k].Present() }) {
+		if !slices.ContainsFunc(t.Kinds, func(k *object.Kind) bool { return view[k].Present() }) && !wanted(t, inventory) {
 			continue
 		}
 		inventory.Stale = inventory.Stale || i == 0 && failureOf(view, t.Kinds) != ""
@@ -65,6 +65,17 @@ func (c *Collector) Read(view object.View, now time.Time) *source.Draft {
 		contributor.Contribute(draft)
 	}
 	return draft
+}
+
+func wanted(t source.ReaderType, inventory *source.Inventory) bool {
+	if t.AlsoFor != nil {
+		for _, volume := range inventory.Volumes() {
+			if t.AlsoFor(volume) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // statusOf fails a source for every workload, unless all that is wrong is that a dump lacks dispensable kinds.

@@ -1,11 +1,18 @@
 package report
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
 
 // Dataset is one unit of data that can be lost.
 type Dataset struct {
 	ID        string `json:"id"`
 	SizeBytes int64  `json:"sizeBytes,omitempty"`
+	// Identity is the same in every cluster that holds members of this database, so that the server can join them.
+	Identity *Identity `json:"identity,omitempty"`
+	// Promotions are past changes of primary that the system itself remembers, at most 20.
+	Promotions []Promotion `json:"promotions,omitempty"`
 	// CreatedAt tells it from earlier data of the same name.
 	CreatedAt time.Time  `json:"createdAt,omitzero"`
 	Activity  *Activity  `json:"activity,omitempty"`
@@ -13,6 +20,21 @@ type Dataset struct {
 	Quorums   []Quorum   `json:"quorums,omitempty"`
 	Schedules []Schedule `json:"schedules,omitempty"`
 	Recovery  *Recovery  `json:"recovery,omitempty"`
+}
+
+// Identity names a database across clusters. A clone shares its System, and is told apart by its Epoch.
+type Identity struct {
+	System string `json:"system"`
+	// Epoch changes at each promotion, as PostgreSQL's timeline does.
+	Epoch string `json:"epoch,omitempty"`
+	// Standby is set where every member in this cluster follows a primary somewhere else.
+	Standby bool `json:"standby,omitempty"`
+}
+
+// Promotion is a moment at which another member became the primary.
+type Promotion struct {
+	At time.Time `json:"at"`
+	To string    `json:"to,omitempty"`
 }
 
 // Activity is how much a dataset has been written to, on average. A rate of zero is a measurement.
@@ -55,6 +77,13 @@ type Copy struct {
 	MaxLagSeconds     float64   `json:"maxLagSeconds,omitempty"`
 	ReplayBytes       int64     `json:"replayBytes,omitempty"`
 	Question          *Question `json:"question,omitempty"`
+	// ByHand marks a replica that only a person will promote, whatever the dataset's Failover says.
+	ByHand bool `json:"byHand,omitempty"`
+	// KnownAs is the name by which a primary knows a replica. Both their agents give it, and the server makes them
+	// one copy, with the lag that the primary's agent measures and the place that the replica's sees.
+	KnownAs string `json:"knownAs,omitempty"`
+	// ReachSeconds limits a log that NeedsBase to bases of at most this age, as it drops what is older.
+	ReachSeconds float64 `json:"reachSeconds,omitempty"`
 	// LockUnknown names the store that holds it, where nothing says whether that is locked.
 	LockUnknown string `json:"lockUnknown,omitempty"`
 }
@@ -99,6 +128,33 @@ type Quorum struct {
 	SpreadAcross string   `json:"spreadAcross,omitempty"`
 	MayFallBack  bool     `json:"mayFallBack,omitempty"`
 	Floor        int      `json:"floor,omitempty"`
+	// Witnesses are further voters, which hold no data.
+	Witnesses []Witness `json:"-"`
+}
+
+// Witness is a voter that is no copy, such as a tiebreaker, an arbiter or a monitor.
+type Witness struct {
+	ID    string `json:"id"`
+	Place Place  `json:"place,omitzero"`
+}
+
+// MarshalJSON lists the witnesses among the voters.
+func (q Quorum) MarshalJSON() ([]byte, error) {
+	type plain Quorum
+	if len(q.Witnesses) == 0 {
+		return json.Marshal(plain(q))
+	}
+	var voters []any
+	for _, id := range q.Voters {
+		voters = append(voters, id)
+	}
+	for _, witness := range q.Witnesses {
+		voters = append(voters, witness)
+	}
+	return json.Marshal(struct {
+		plain
+		Voters []any `json:"voters"`
+	}{plain(q), voters})
 }
 
 // Kinds of Question.
@@ -164,6 +220,8 @@ type Failover struct {
 	Automatic      bool   `json:"automatic"`
 	DetectSeconds  *Range `json:"detectSeconds,omitempty"`
 	PromoteSeconds *Range `json:"promoteSeconds,omitempty"`
+	// Mode is a sentence on how it replicates, which ends the explanation wherever a replica takes over.
+	Mode string `json:"mode,omitempty"`
 }
 
 // Reschedule is how the process moves when its volume outlives its node.

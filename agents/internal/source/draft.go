@@ -27,13 +27,16 @@ type entry struct {
 	// joined are the volumes that each dataset took the place of.
 	joined map[string][]*Volume
 	dumps  []Dump
+	pods   []*Pod
+	// amendments are by dataset id.
+	amendments map[string][]func(*report.Dataset)
 }
 
 // NewDraft starts a report from an inventory.
 func NewDraft(observedAt time.Time, inventory *Inventory) *Draft {
 	draft := &Draft{ObservedAt: observedAt, Inventory: inventory, entries: map[report.WorkloadRef]*entry{}}
 	for _, w := range inventory.Workloads {
-		draft.entries[w.WorkloadRef] = &entry{volumes: w.Volumes, dumps: w.Dumps, workload: report.Workload{
+		draft.entries[w.WorkloadRef] = &entry{volumes: w.Volumes, dumps: w.Dumps, pods: w.Pods, workload: report.Workload{
 			WorkloadRef:          w.WorkloadRef,
 			Labels:               w.Labels,
 			Annotations:          w.Annotations,
@@ -94,18 +97,33 @@ func (d *Draft) Workload(ref report.WorkloadRef) report.Workload {
 	workload := e.workload
 	workload.Datasets = append([]report.Dataset{}, workload.Datasets...)
 	for i, dataset := range workload.Datasets {
-		workload.Datasets[i] = withDumps(dataset, e.joined[dataset.ID], e.dumps)
+		workload.Datasets[i] = withDumps(withMirrors(dataset, e.mirrorsOf(dataset)), e.joined[dataset.ID], e.dumps)
 	}
 	for _, volume := range e.volumes {
 		workload.Datasets = append(workload.Datasets, withDumps(volume.Dataset(), []*Volume{volume}, e.dumps))
 	}
-	for _, dataset := range workload.Datasets {
+	for i := range workload.Datasets {
+		dataset := &workload.Datasets[i]
+		for _, amend := range e.amendments[dataset.ID] {
+			dataset.Copies, dataset.Quorums, dataset.Schedules = slices.Clone(dataset.Copies), slices.Clone(dataset.Quorums), slices.Clone(dataset.Schedules)
+			amend(dataset)
+		}
 		if tools := d.Inventory.PolicyTools; len(tools) > 0 && len(dataset.Schedules) == 0 {
 			workload.Findings = append(slices.Clip(workload.Findings), report.Findingf(report.Warning, "no-policy",
 				"No backup policy covers %s. Add it to one of %s.", dataset.ID, strings.Join(tools, " or ")))
 		}
 	}
 	return workload.Fitted()
+}
+
+// Amend changes any dataset, be it a volume's or a database's, each time that its workload is written out.
+// Workload shows which datasets there are. To change its Recovery, replace it.
+func (d *Draft) Amend(ref report.WorkloadRef, datasetID string, amend func(*report.Dataset)) {
+	e := d.entry(ref)
+	if e.amendments == nil {
+		e.amendments = map[string][]func(*report.Dataset){}
+	}
+	e.amendments[datasetID] = append(e.amendments[datasetID], amend)
 }
 
 // Dataset returns one that an earlier source put in place of volumes, for a later one to change, or nil.
@@ -134,8 +152,27 @@ func (d *Draft) Withdraw(ref report.WorkloadRef, id string) (dataset report.Data
 	return dataset, true
 }
 
-// Lag lists the lag lines added so far.
-func (d *Draft) Lag() []report.LagLine { return d.lag }
+// Lag lists the lag lines added so far, and those of the volumes' mirrors.
+func (d *Draft) Lag() []report.LagLine {
+	lines := slices.Clip(d.lag)
+	for _, ref := range d.Refs() {
+		add := func(datasetID string, mirrors []Mirror) {
+			for _, mirror := range mirrors {
+				if line, known := mirror.Line(ref, datasetID, d.ObservedAt); known {
+					lines = append(lines, line)
+				}
+			}
+		}
+		e := d.entries[ref]
+		for _, volume := range e.volumes {
+			add(volume.ID, volume.Mirrors)
+		}
+		for _, dataset := range e.workload.Datasets {
+			add(dataset.ID, e.mirrorsOf(dataset))
+		}
+	}
+	return lines
+}
 
 // Statuses lists the statuses set so far.
 func (d *Draft) Statuses() []report.SourceStatus { return d.statuses }

@@ -34,6 +34,8 @@ type ReaderType struct {
 	Uses []*object.Kind
 	// RestsOn says whether a workload cannot be judged without a dispensable kind. Unset, none can.
 	RestsOn func(w *Workload, kind *object.Kind) bool
+	// AlsoFor makes it read, even where none of its Kinds is served, if it is true of any volume.
+	AlsoFor func(*Volume) bool
 	New     func(Settings) Reader
 }
 
@@ -66,6 +68,9 @@ type Settings struct {
 	Interval time.Duration
 	// Labels are the keys that may leave the cluster. One that ends in * is a prefix.
 	Labels []string
+	// Probes are given to readers by name, under `run` only. A reader that must know a probe's answer before later
+	// readers build on it, as one for storage does, asks its own probe for the latest.
+	Probes map[string]Probe
 	// Buckets is given to readers where a probe can read buckets.
 	Buckets BucketReader
 	Log     *slog.Logger

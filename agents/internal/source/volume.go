@@ -31,6 +31,7 @@ type Volume struct {
 	// Points are its snapshots and backups. One that dies with the volume names Primary.ID in Needs.
 	// Ids must differ between volumes too, as a database joins several.
 	Points     []report.Copy
+	Mirrors    []Mirror
 	Schedules  []report.Schedule
 	Restores   []report.Restore
 	Reschedule *report.Reschedule
@@ -56,6 +57,7 @@ func (v *Volume) Dataset() report.Dataset {
 		ID: v.ID, SizeBytes: v.SizeBytes, CreatedAt: v.Created, Schedules: v.Schedules,
 		Copies: append([]report.Copy{v.Primary}, v.Points...),
 	}
+	dataset = withMirrors(dataset, v.Mirrors)
 	if v.Reschedule != nil || v.Restores != nil {
 		dataset.Recovery = &report.Recovery{Reschedule: v.Reschedule, Restores: v.Restores}
 	}

@@ -45,17 +45,22 @@ func Golden(t *testing.T, types ...source.ReaderType) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			got := Describe(Collector(types...).Read(View(t, types, "testdata/base", path), Now))
-			golden := strings.TrimSuffix(path, ".yaml") + ".golden"
-			if os.Getenv("UPDATE_GOLDEN") != "" {
-				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(golden); err != nil || string(want) != got {
-				t.Errorf("got:\n%s\nwant (%v):\n%s", got, err, want)
-			}
+			Compare(t, strings.TrimSuffix(path, ".yaml")+".golden", Collector(types...).Read(View(t, types, "testdata/base", path), Now))
 		})
+	}
+}
+
+// Compare holds a draft to a golden file. A probe's tests call it themselves.
+func Compare(t *testing.T, golden string, draft *source.Draft) {
+	t.Helper()
+	got := Describe(draft)
+	if os.Getenv("UPDATE_GOLDEN") != "" {
+		if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(golden); err != nil || string(want) != got {
+		t.Errorf("got:\n%s\nwant (%v):\n%s", got, err, want)
 	}
 }
 
@@ -90,6 +95,9 @@ func Describe(draft *source.Draft) string {
 				line("    ", c)
 			}
 		}
+	}
+	for _, lag := range draft.Lag() {
+		line("lag ", lag)
 	}
 	return text.String()
 }
