@@ -17,7 +17,10 @@ var (
 var (
 	classes = object.Define(object.Kind{
 		Group: "storage.k8s.io", Name: "StorageClass", Resource: "storageclasses", Versions: v1, Optional: true,
-	}, func(f object.Fields) *class { return &class{sku: skuOf(f.Map("parameters"))} })
+	}, keepClass)
+
+	// ClassKind is for the Uses of a source that rests on ParametersOf.
+	ClassKind = classes.Kind
 )
 
 // Claim is a PersistentVolumeClaim.
@@ -62,6 +65,8 @@ type Volume struct {
 	zones       []string
 	region      string
 	sku, server string
+	created     time.Time
+	attributes  map[string]string
 }
 
 func keepVolume(f object.Fields) *Volume {
@@ -71,6 +76,7 @@ func keepVolume(f object.Fields) *Volume {
 		driver: cmp.Or(spec.String("csi.driver"), builtInType(spec)), handle: spec.String("csi.volumeHandle"),
 		class: spec.String("storageClassName"), sizeBytes: spec.Bytes("capacity.storage"),
 		affinity: affinityOf(spec), sku: skuOf(attributes), server: cmp.Or(spec.String("nfs.server"), attributes.String("server")),
+		created: f.Time("metadata.creationTimestamp"), attributes: withoutSecrets(attributes),
 	}
 	if v.zones = v.affinity.values("/zone"); v.zones == nil && topology(labels, "zone") != "" {
 		v.zones = strings.Split(topology(labels, "zone"), "__")
@@ -93,7 +99,16 @@ func builtInType(spec object.Fields) string {
 	return unnamedDriver
 }
 
-type class struct{ sku string }
+type class struct {
+	sku        string
+	created    time.Time
+	parameters map[string]string
+}
+
+func keepClass(f object.Fields) *class {
+	parameters := f.Map("parameters")
+	return &class{sku: skuOf(parameters), created: f.Time("metadata.creationTimestamp"), parameters: withoutSecrets(parameters)}
+}
 
 // skuOf reads Azure's disk type, whose key has two names and any case.
 func skuOf(parameters object.Fields) string {
