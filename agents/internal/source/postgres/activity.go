@@ -68,8 +68,8 @@ func (a *activity) revise() {
 	for _, period := range a.periods {
 		sum.add(period)
 	}
-	commits := float64(sum.commits) / sum.watched.seconds()
-	logBytes := float64(sum.logBytes) / sum.watched.seconds() * secondsPerDay
+	commits := float64(sum.commits) / sum.watched.Seconds()
+	logBytes := float64(sum.logBytes) / sum.watched.Seconds() * secondsPerDay
 	// Short transactions can all fall between samples.
 	writers := max(1, float64(sum.writers)/float64(max(1, sum.busySamples)))
 	next := report.Activity{

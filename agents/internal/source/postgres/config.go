@@ -2,11 +2,11 @@ package postgres
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 
 	"highwater.dev/agent/internal/config"
+	"highwater.dev/agent/internal/password"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source/pgbackrest"
 )
@@ -33,7 +33,7 @@ type databaseConfig struct {
 	// Claims are prefixes of the names of the claims that hold the database. Empty means all.
 	Claims []string `yaml:"claims"`
 
-	Password    passwordSource     `yaml:",inline"`
+	Password    password.Source    `yaml:",inline"`
 	Members     []memberConfig     `yaml:"members"`
 	Archive     archiveConfig      `yaml:"archive"`
 	PgBackRest  *pgbackrest.Config `yaml:"pgbackrest"`
@@ -65,15 +65,6 @@ func (c databaseConfig) ref() report.WorkloadRef {
 	return ref
 }
 
-// fault words an error about a key below some part of the section.
-type fault func(at []any, format string, args ...any) error
-
-func (f fault) below(path ...any) fault {
-	return func(at []any, format string, args ...any) error {
-		return f(slices.Concat(path, at), format, args...)
-	}
-}
-
 func readConfig(section config.Section) ([]databaseConfig, error) {
 	var parsed sectionConfig
 	if err := section.Decode(&parsed); err != nil {
@@ -83,7 +74,7 @@ func readConfig(section config.Section) ([]databaseConfig, error) {
 	for i := range parsed.Databases {
 		database := &parsed.Databases[i]
 		database.Password.File = section.Resolve(database.Password.File)
-		fail := fault(section.Errorf).below("databases", i)
+		fail := config.Fault(section.Errorf).Below("databases", i)
 		if err := database.check(fail); err != nil {
 			return nil, err
 		}
@@ -91,7 +82,7 @@ func readConfig(section config.Section) ([]databaseConfig, error) {
 			if database.Archive.Place != nil {
 				return nil, fail([]any{"archive"}, "with pgbackrest, each of its repositories has its own place")
 			}
-			if err := database.PgBackRest.Prepare(section.Resolve, fail.below("pgbackrest")); err != nil {
+			if err := database.PgBackRest.Prepare(section.Resolve, fail.Below("pgbackrest")); err != nil {
 				return nil, err
 			}
 		}
@@ -103,8 +94,8 @@ func readConfig(section config.Section) ([]databaseConfig, error) {
 	return parsed.Databases, nil
 }
 
-func (c databaseConfig) check(fail fault) error {
-	if err := cmp.Or(c.checkIdentity(fail), c.checkPassword(fail), c.checkMembers(fail)); err != nil {
+func (c databaseConfig) check(fail config.Fault) error {
+	if err := cmp.Or(c.checkIdentity(fail), c.Password.Check(fail), c.checkMembers(fail)); err != nil {
 		return err
 	}
 	for key := range c.Annotations {
@@ -120,7 +111,7 @@ func (c databaseConfig) check(fail fault) error {
 	return nil
 }
 
-func (c databaseConfig) checkIdentity(fail fault) error {
+func (c databaseConfig) checkIdentity(fail config.Fault) error {
 	inside := c.Workload != nil
 	switch ref := c.ref(); {
 	case inside == (c.Name != ""):
@@ -143,27 +134,13 @@ func (c databaseConfig) checkIdentity(fail fault) error {
 	return nil
 }
 
-func (c databaseConfig) checkPassword(fail fault) error {
-	switch {
-	case c.Password.File != "" && c.Password.Env != "":
-		return fail([]any{"passwordEnv"}, "give passwordFile or passwordEnv, not both")
-	case c.Password.Env != "" && os.Getenv(c.Password.Env) == "":
-		// The value is not repeated, in case it is the password itself.
-		return fail([]any{"passwordEnv"}, "the variable that passwordEnv names is not set")
-	}
-	if _, err := c.Password.read(); err != nil {
-		return fail([]any{"passwordFile"}, "%v", err)
-	}
-	return nil
-}
-
-func (c databaseConfig) checkMembers(fail fault) error {
+func (c databaseConfig) checkMembers(fail config.Fault) error {
 	if len(c.Members) > maxMembers {
 		return fail([]any{"members"}, "more than the limit of %d members", maxMembers)
 	}
 	names, applicationNames := map[string]bool{}, map[string]bool{}
 	for i, member := range c.Members {
-		fail := fail.below("members", i)
+		fail := fail.Below("members", i)
 		applicationName := foldName(cmp.Or(member.ApplicationName, member.Name))
 		switch {
 		case member.Name == "" || len(member.Name) > maxNameBytes || strings.Contains(member.Name, "/"):

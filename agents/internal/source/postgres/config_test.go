@@ -60,7 +60,7 @@ func TestPasswordFileSavedOnWindows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := configs[0].Password.read(); got != secret {
+	if got, err := configs[0].Password.Read(); got != secret {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

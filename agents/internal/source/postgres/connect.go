@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"net/url"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"highwater.dev/agent/internal/textfile"
+	"highwater.dev/agent/internal/password"
 )
 
 // problem is an error whose text is fixed, and so safe to send.
@@ -53,31 +52,6 @@ func classify(err error) problem {
 		return errNoDatabase
 	}
 	return problem("the server answered with SQLSTATE " + strconv.QuoteToASCII(refusal.Code[:min(len(refusal.Code), 5)]))
-}
-
-type passwordSource struct {
-	File string `yaml:"passwordFile"`
-	Env  string `yaml:"passwordEnv"`
-}
-
-// read is called for each connection, so that a rotated password is picked up.
-func (p passwordSource) read() (string, error) {
-	if p.File == "" {
-		return os.Getenv(p.Env), nil
-	}
-	text, err := textfile.Read(p.File)
-	if err != nil {
-		return "", errPasswordFile
-	}
-	return strings.TrimRight(string(text), "\n"), nil
-}
-
-// redact words an error for the log. A proxy's refusal can repeat the password that it was given.
-func (p passwordSource) redact(err error) string {
-	if password, _ := p.read(); password != "" {
-		return strings.ReplaceAll(err.Error(), password, "***")
-	}
-	return err.Error()
 }
 
 var passwordKeyword = regexp.MustCompile(`(^|\s|')(ssl)?password\s*=`)
@@ -119,17 +93,17 @@ func withHost(dsn, ip string) string {
 	return parsed.String()
 }
 
-func connect(ctx context.Context, dsn string, source passwordSource, timeout time.Duration) (*pgx.Conn, error) {
+func connect(ctx context.Context, dsn string, source password.Source, timeout time.Duration) (*pgx.Conn, error) {
 	settings, err := pgx.ParseConfig(dsn)
 	if err != nil {
 		return nil, errBadDSN
 	}
-	password, err := source.read()
+	secret, err := source.Read()
 	if err != nil {
-		return nil, err
+		return nil, errPasswordFile
 	}
-	if password != "" {
-		settings.Password = password
+	if secret != "" {
+		settings.Password = secret
 	}
 	settings.RuntimeParams["application_name"] = "highwater-agent"
 	settings.RuntimeParams["default_transaction_read_only"] = "on"

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"highwater.dev/agent/internal/lagline"
 	shared "highwater.dev/agent/internal/member"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
@@ -21,7 +22,7 @@ const samplesBeforeReport = 3
 // database is one entry of the config file: its pollers, and what they have found.
 type database struct {
 	config databaseConfig
-	clock  *clock
+	clock  *lagline.Clock
 	log    *slog.Logger
 
 	mutex     sync.Mutex
@@ -29,7 +30,7 @@ type database struct {
 	missing   bool
 	sizeBytes int64
 	pollers   map[address]context.CancelFunc
-	ages      map[string]*snapshotAges
+	ages      map[string]*lagline.SnapshotAges
 	// vouchedPrimary was the primary at vouchedAt, the last report for which the probe worked.
 	vouchedPrimary string
 	vouchedAt      time.Time
@@ -37,10 +38,10 @@ type database struct {
 
 type address struct{ member, dsn string }
 
-func newDatabase(c databaseConfig, clock *clock, log *slog.Logger) *database {
+func newDatabase(c databaseConfig, clock *lagline.Clock, log *slog.Logger) *database {
 	d := &database{
 		config: c, clock: clock, log: log.With("database", c.ref().Name),
-		state: newReplication(), pollers: map[address]context.CancelFunc{}, ages: map[string]*snapshotAges{},
+		state: newReplication(), pollers: map[address]context.CancelFunc{}, ages: map[string]*lagline.SnapshotAges{},
 	}
 	if c.PgBackRest != nil {
 		d.state.repositories = &repositories{}
@@ -56,14 +57,14 @@ func (d *database) setMembers(inventory *source.Inventory) {
 		i := slices.IndexFunc(inventory.Workloads, func(w *source.Workload) bool { return w.WorkloadRef == ref })
 		if d.missing = i < 0; d.missing {
 			kept := d.state.repositories
-			d.state, d.ages = newReplication(), map[string]*snapshotAges{}
+			d.state, d.ages = newReplication(), map[string]*lagline.SnapshotAges{}
 			d.state.repositories = kept
 			return
 		}
 		workload = inventory.Workloads[i]
 	}
 	d.state.members = listMembers(d.config, workload, d.state.members)
-	maps.DeleteFunc(d.ages, func(name string, _ *snapshotAges) bool { return d.state.member(name).name == "" })
+	maps.DeleteFunc(d.ages, func(name string, _ *lagline.SnapshotAges) bool { return d.state.member(name).name == "" })
 }
 
 // syncPollers gives each member with an address one poller, and says whether it started any.
@@ -125,7 +126,7 @@ func (d *database) contribute(draft *source.Draft) (failure string) {
 	if d.missing {
 		return "the cluster has no such workload"
 	}
-	ref, now := d.config.ref(), d.clock.at(draft.ObservedAt)
+	ref, now := d.config.ref(), d.clock.At(draft.ObservedAt)
 	if d.config.Workload == nil {
 		draft.AddWorkload(report.Workload{WorkloadRef: ref, Annotations: d.config.Annotations})
 	}
@@ -149,29 +150,19 @@ func (d *database) contribute(draft *source.Draft) (failure string) {
 func (d *database) checkRepositories(draft *source.Draft) (failure string) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if failure = d.repositoryFailure(d.clock.at(draft.ObservedAt)); failure != "" && !d.missing {
+	if failure = d.repositoryFailure(d.clock.At(draft.ObservedAt)); failure != "" && !d.missing {
 		draft.AddFinding(d.config.ref(), warning(pgbackrest.Name+"-failed", "pgBackRest cannot be read: %s.", failure))
 	}
 	return failure
 }
 
 func (d *database) drawLag(draft *source.Draft, now millis, vouched bool) (lines []report.LagLine) {
-	wallTime := func(at millis) time.Time { return draft.ObservedAt.Add(time.Duration(at-now) * time.Millisecond) }
 	for _, id := range slices.Sorted(maps.Keys(d.state.tracks)) {
-		ages := d.agesOf(id)
-		ages.wasStandby = true
-		points := d.state.tracks[id].draw(min(now, d.state.last.asked))
-		if len(points) == 0 {
-			continue
+		points := lagline.Relative(d.state.tracks[id].Draw(min(now, d.state.last.asked)), now)
+		d.agesOf(id).NoteStandby(points, draft.ObservedAt)
+		if len(points) > 0 {
+			lines = append(lines, report.LagLine{WorkloadRef: d.config.ref(), Dataset: datasetID, Copy: id, Points: points})
 		}
-		line := report.LagLine{WorkloadRef: d.config.ref(), Dataset: datasetID, Copy: id}
-		var peak millis
-		for _, p := range points {
-			line.Points = append(line.Points, [2]float64{(p.at - now).seconds(), p.lag.seconds()})
-			peak = max(peak, p.lag)
-		}
-		lines = append(lines, line)
-		ages.note(lagSpan{wallTime(points[0].at), wallTime(points[len(points)-1].at), time.Duration(peak) * time.Millisecond})
 	}
 	ages := d.agesOf(d.state.primary)
 	if vouched {
@@ -179,15 +170,15 @@ func (d *database) drawLag(draft *source.Draft, now millis, vouched bool) (lines
 		if d.vouchedPrimary == d.state.primary {
 			from = d.vouchedAt
 		}
-		ages.notePrimary(d.state.last.primarySince(draft.ObservedAt), from, draft.ObservedAt)
+		ages.NotePrimary(d.state.last.primarySince(draft.ObservedAt), from, draft.ObservedAt)
 		d.vouchedPrimary, d.vouchedAt = d.state.primary, draft.ObservedAt
 	}
 	return lines
 }
 
 // agesOf keeps nothing for a copy that has no volumes to take snapshots of.
-func (d *database) agesOf(id string) *snapshotAges {
-	ages := cmp.Or(d.ages[id], &snapshotAges{})
+func (d *database) agesOf(id string) *lagline.SnapshotAges {
+	ages := cmp.Or(d.ages[id], &lagline.SnapshotAges{})
 	if d.state.member(id).isPod {
 		d.ages[id] = ages
 	}
@@ -211,7 +202,7 @@ func (d *database) addDataset(draft *source.Draft, vouched bool) report.Dataset 
 			}
 		}
 		points := m.data().RestorePoints()
-		d.agesOf(m.name).date(points)
+		d.agesOf(m.name).Date(points)
 		for _, point := range points {
 			// Members can share a volume.
 			if !listed[point.ID] {

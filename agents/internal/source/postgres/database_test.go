@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"highwater.dev/agent/internal/lagline"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 )
@@ -31,13 +32,13 @@ func ordersInventory(pods ...*source.Pod) *source.Inventory {
 
 // observeOrders reports once, with orders-0 as the primary and a standby that is known only by its address.
 func observeOrders(inventory *source.Inventory, claims ...string) (workload report.Workload, failure string) {
-	d := newDatabase(databaseConfig{Workload: &ordersRef, DSN: "user=u", Claims: claims}, newClock(), slog.New(slog.DiscardHandler))
+	d := newDatabase(databaseConfig{Workload: &ordersRef, DSN: "user=u", Claims: claims}, lagline.NewClock(time.Now()), slog.New(slog.DiscardHandler))
 	d.setMembers(inventory)
 	primary, standby := healthyPrimary(), streaming("walreceiver", "async", 1000)
 	standby.Address = "10.0.0.2"
 	primary.Senders = []sender{standby}
 	d.state.record("orders-0", primary)
-	draft := source.NewDraft(d.clock.last, inventory)
+	draft := source.NewDraft(time.Now(), inventory)
 	failure = d.contribute(draft)
 	return draft.Workload(ordersRef), failure
 }
@@ -94,19 +95,6 @@ func TestStandbyWithoutAVolumeDiesWithItsPod(t *testing.T) {
 	}
 }
 
-func TestSnapshotOfAStandbyIsAsOldAsItsLag(t *testing.T) {
-	start, ages := time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC), snapshotAges{wasStandby: true}
-	ages.note(lagSpan{start, start.Add(30 * time.Second), 40 * time.Second})
-	for _, when := range []string{"at first", "once the lag is forgotten"} {
-		points := []report.Copy{snapshotAt("s", start.Add(10*time.Second))}
-		ages.date(points)
-		if got := points[0]; got.Partial || !got.DataTime.Equal(start.Add(-30*time.Second)) {
-			t.Errorf("%s: got %+v", when, got)
-		}
-		ages.note(lagSpan{from: start.Add(2 * lagMemory), until: start.Add(3 * lagMemory)})
-	}
-}
-
 func TestSnapshotFromBeforeAPromotionDoesNotCount(t *testing.T) {
 	now := time.Now()
 	for name, c := range map[string]struct {
@@ -120,10 +108,10 @@ func TestSnapshotFromBeforeAPromotionDoesNotCount(t *testing.T) {
 		"promoted again since":     {4, promotion{3, now.Add(-2 * time.Hour)}, false},
 		"promoted at unknown time": {2, promotion{}, false},
 	} {
-		primary, ages := reading{Timeline: c.timeline, promotion: c.promotion}, snapshotAges{}
-		ages.notePrimary(primary.primarySince(now), now, now)
+		primary, ages := reading{Timeline: c.timeline, promotion: c.promotion}, lagline.SnapshotAges{}
+		ages.NotePrimary(primary.primarySince(now), now, now)
 		points := []report.Copy{snapshotAt("s", now.Add(-time.Hour))}
-		if ages.date(points); points[0].Partial == c.counts {
+		if ages.Date(points); points[0].Partial == c.counts {
 			t.Errorf("%s: partial is %v", name, points[0].Partial)
 		}
 	}

@@ -27,7 +27,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 	host := r.member(r.primary)
 	primary := host.data().Home()
 	primary.ID, primary.Kind, primary.Source = r.primary, report.Primary, sourceName
-	primary.MaxLagSeconds = r.last.settings.unflushed().seconds()
+	primary.MaxLagSeconds = r.last.settings.unflushed().Seconds()
 	dataset.Copies = append(dataset.Copies, primary)
 	for _, id := range slices.Sorted(maps.Keys(r.tracks)) {
 		if inRepository.MatchString(id) {
@@ -35,7 +35,7 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 		}
 		follower := r.follower(id, c)
 		follower.ID, follower.Source = id, sourceName
-		if r.tracks[id].lost || r.mayBeCopying(id) {
+		if r.tracks[id].Lost() || r.mayBeCopying(id) {
 			follower.Partial, follower.Question = true, nil
 		}
 		dataset.Copies = append(dataset.Copies, follower)
@@ -76,7 +76,7 @@ func (r *replication) follower(id string, c databaseConfig) report.Copy {
 		standby.Label = name
 	}
 	if own := r.servers[id].reading; own != nil && own.InRecovery {
-		standby.DelaySeconds = own.settings.ApplyDelay.seconds()
+		standby.DelaySeconds = own.settings.ApplyDelay.Seconds()
 	}
 	if seen := r.sightings[id]; seen.flushed >= seen.replayed+minReplayBytes {
 		standby.ReplayBytes = roundUp(int64(seen.flushed-seen.replayed), 1)

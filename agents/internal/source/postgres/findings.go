@@ -29,7 +29,7 @@ func commitFindings(primary reading) []report.Finding {
 				"It is taken to be off. Probe a database that has no such setting.")}
 	case level == commitOff:
 		return []report.Finding{warning("postgres-commit-off",
-			"synchronous_commit is off %s. Commits wait for no disk, so even a crash can lose the last %g s.", where, s.unflushed().seconds())}
+			"synchronous_commit is off %s. Commits wait for no disk, so even a crash can lose the last %g s.", where, s.unflushed().Seconds())}
 	case awaited == 0:
 		return nil
 	case level == commitLocal:
@@ -91,7 +91,7 @@ func (r *replication) copyFindings(now millis) []report.Finding {
 	for _, id := range slices.Sorted(maps.Keys(r.tracks)) {
 		t := r.tracks[id]
 		note("postgres-disconnected", id, !r.connected(id, now))
-		note("postgres-lag-unknown", id, t.present && len(t.steps) == 0)
+		note("postgres-lag-unknown", id, t.Present() && !t.Dated())
 		note("postgres-copying-tables", id, r.mayBeCopying(id))
 		note("postgres-name-shared", id, r.sightings[id].ambiguous)
 		note("postgres-standby-unlisted", id, strings.HasPrefix(id, unlistedPrefix))
@@ -106,5 +106,5 @@ func (r *replication) copyFindings(now millis) []report.Finding {
 // connected is false too for a standby that answers the probe and has no upstream.
 func (r *replication) connected(id string, now millis) bool {
 	s := r.servers[id]
-	return r.tracks[id].present && (!s.live(now) || s.reading.Receiving)
+	return r.tracks[id].Present() && (!s.live(now) || s.reading.Receiving)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"highwater.dev/agent/internal/lagline"
 	"highwater.dev/agent/internal/report"
 )
 
@@ -68,11 +69,11 @@ func (s *scene) repeat(duration millis, step func()) {
 
 // lag is where the copy's line ends, or -1 if it has none.
 func (s *scene) lag(id string) millis {
-	points := s.tracks[id].draw(s.now)
+	points := s.tracks[id].Draw(s.now)
 	if len(points) == 0 {
 		return -1
 	}
-	return points[len(points)-1].lag
+	return points[len(points)-1].Lag
 }
 
 func (s *scene) copy(t *testing.T, id string) report.Copy {
@@ -107,7 +108,7 @@ func (s *scene) wantFinding(t *testing.T, code string) {
 // wantLag allows for one sampling interval and for compression.
 func (s *scene) wantLag(t *testing.T, id string, truth millis) {
 	t.Helper()
-	if got := s.lag(id); got < truth || got > truth+tick+tolerance {
+	if got := s.lag(id); got < truth || got > truth+tick+lagline.Tolerance {
 		t.Errorf("%s lags by %d ms, want %d", id, got, truth)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"highwater.dev/agent/internal/lagline"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 	"highwater.dev/agent/internal/source/pgbackrest"
@@ -23,8 +24,8 @@ func operated(backrest *pgbackrest.Config, before func(*database), copies ...rep
 	volume := zonalVolume("data-0", "a")
 	volume.Schedules, volume.Restores = []report.Schedule{{ID: "velero"}}, []report.Restore{{Source: "velero", Bytes: 1}}
 	inventory := ordersInventory(&source.Pod{Name: "orders-0", IP: "10.0.0.1", Volumes: []*source.Volume{volume}})
-	d := newDatabase(databaseConfig{Workload: &ordersRef, DSN: "user=u", PgBackRest: backrest}, newClock(), slog.New(slog.DiscardHandler))
-	d.clock.elapsed = time.Second
+	d := newDatabase(databaseConfig{Workload: &ordersRef, DSN: "user=u", PgBackRest: backrest}, lagline.NewClock(time.Now()), slog.New(slog.DiscardHandler))
+	d.clock = lagline.NewClock(time.Now().Add(-time.Second))
 	d.setMembers(inventory)
 	before(d)
 	primary := healthyPrimary()

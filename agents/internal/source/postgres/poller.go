@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"highwater.dev/agent/internal/lagline"
+	"highwater.dev/agent/internal/password"
 )
 
 const (
@@ -25,8 +28,8 @@ const (
 // poller keeps one connection to one server, so that a hung server delays no other.
 type poller struct {
 	dsn      string
-	password passwordSource
-	clock    *clock
+	password password.Source
+	clock    *lagline.Clock
 	log      *slog.Logger
 
 	onReading func(reading)
@@ -49,7 +52,7 @@ func (p *poller) run(ctx context.Context) {
 		}
 		cause := classify(err)
 		if cause != p.lastProblem {
-			p.log.Warn("cannot probe PostgreSQL", "cause", cause, "error", p.password.redact(err))
+			p.log.Warn("cannot probe PostgreSQL", "cause", cause, "error", p.password.Redact(err))
 		}
 		p.lastProblem = cause
 		p.onProblem(cause)
@@ -78,7 +81,7 @@ func (p *poller) sample(ctx context.Context) error {
 	var settingsDue millis
 	var logged uint64
 	for {
-		if now := p.clock.now(); now >= settingsDue {
+		if now := p.clock.Now(); now >= settingsDue {
 			if current, err = readSettings(ctx, conn); err != nil {
 				return err
 			}
@@ -90,11 +93,11 @@ func (p *poller) sample(ctx context.Context) error {
 			settingsDue = now + settingsInterval
 		}
 		var r reading
-		asked := p.clock.now()
+		asked := p.clock.Now()
 		if err := queryInto(ctx, conn, positionsQuery, &r, queryTimeout); err != nil {
 			return err
 		}
-		r.asked, r.answered, r.settings = asked, p.clock.now()+1, current
+		r.asked, r.answered, r.settings = asked, p.clock.Now()+1, current
 		if r.logged = logged; current.Version < loggedSinceVersion {
 			r.logged = uint64(r.Flushed)
 		}
@@ -118,7 +121,7 @@ func (p *poller) datePromotion(ctx context.Context, conn *pgx.Conn, r reading) p
 	if era := fmt.Sprint(r.Timeline, r.settings.StartedAt.UnixMicro()); !r.InRecovery && r.Timeline > 1 && era != p.datedEra {
 		p.datedEra, p.promotion = era, promotion{}
 		if err := queryInto(ctx, conn, promotionQuery, &p.promotion, queryTimeout); err != nil && ctx.Err() == nil {
-			p.log.Warn("cannot date a promotion, so earlier snapshots do not count", "error", p.password.redact(err))
+			p.log.Warn("cannot date a promotion, so earlier snapshots do not count", "error", p.password.Redact(err))
 		}
 	}
 	return p.promotion
@@ -135,6 +138,6 @@ func (p *poller) measureSize(ctx context.Context) {
 	if err == nil {
 		p.onSize(bytes)
 	} else if ctx.Err() == nil {
-		p.log.Warn("cannot measure the size of a PostgreSQL database", "error", p.password.redact(err))
+		p.log.Warn("cannot measure the size of a PostgreSQL database", "error", p.password.Redact(err))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"highwater.dev/agent/internal/lagline"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 	"highwater.dev/agent/internal/source/pgbackrest"
@@ -33,7 +34,7 @@ func newProbe(settings source.Settings) (source.Probe, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, clock := &probe{syncs: make(chan chan []*database)}, newClock()
+	p, clock := &probe{syncs: make(chan chan []*database)}, lagline.NewClock(time.Now())
 	for _, c := range configs {
 		p.databases = append(p.databases, newDatabase(c, clock, settings.Log))
 	}

@@ -5,10 +5,14 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"highwater.dev/agent/internal/lagline"
 )
 
 // lsn is a position in the write-ahead log. Zero is unknown.
-type lsn uint64
+type lsn = lagline.Position
+
+type millis = lagline.Millis
 
 // reading is what one server said at one moment.
 type reading struct {
@@ -88,7 +92,7 @@ func (r reading) primarySince(now time.Time) time.Time {
 	case 1:
 		return time.Time{}
 	case r.promotion.Timeline:
-		return r.promotion.At.Add(clockTolerance)
+		return r.promotion.At.Add(lagline.ClockTolerance)
 	}
 	return now
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"highwater.dev/agent/internal/lagline"
 )
 
 // Member names hold no slash, so these ids cannot clash with them.
@@ -48,18 +50,18 @@ type replication struct {
 	last    reading
 	samples int
 
-	timeline      timeline
+	timeline      lagline.Timeline
 	acknowledgers acknowledgers
 	archive       archiveState
 	// repositories is nil without pgBackRest.
 	repositories *repositories
 	activity     activity
-	tracks       map[string]*track
+	tracks       map[string]*lagline.Track
 	sightings    map[string]sighting
 }
 
 func newReplication() *replication {
-	return &replication{servers: map[string]server{}, tracks: map[string]*track{}}
+	return &replication{servers: map[string]server{}, tracks: map[string]*lagline.Track{}}
 }
 
 func (r *replication) fail(name string, cause problem) {
@@ -78,7 +80,8 @@ func (r *replication) record(name string, sample reading) {
 	}
 	r.last = sample
 	r.samples++
-	r.timeline.add(sample, sample.settings.unflushed())
+	r.timeline.Add(lagline.Sample{Asked: sample.asked, Answered: sample.answered, Position: sample.Flushed, Snapshot: sample.Snapshot},
+		sample.settings.unflushed())
 	r.acknowledgers.update(sample)
 	r.archive.update(sample)
 	r.sightings = r.sightStandbys()
@@ -93,16 +96,16 @@ func (r *replication) sameHistory(other reading) bool {
 // restart forgets positions after a failover or a restore. Data times stay true, unless the data is another's.
 func (r *replication) restart(primary string, sample reading) {
 	for _, t := range r.tracks {
-		t.position = 0
+		t.ForgetPosition()
 		if sample.settings.SystemID != r.last.settings.SystemID {
-			t.lose()
+			t.Lose()
 		}
 	}
 	if sample.settings.SystemID != r.last.settings.SystemID {
 		r.activity = activity{}
 	}
 	delete(r.tracks, primary)
-	r.primary, r.timeline, r.acknowledgers, r.archive = primary, timeline{}, acknowledgers{}, archiveState{}
+	r.primary, r.timeline, r.acknowledgers, r.archive = primary, lagline.Timeline{}, acknowledgers{}, archiveState{}
 }
 
 func (r *replication) writable(now millis) []string {
@@ -176,25 +179,25 @@ func (r *replication) advanceTracks() {
 		exists[m.name] = m.name != r.primary
 	}
 	for id, t := range r.tracks {
-		if strings.HasPrefix(id, unlistedPrefix) && now-t.seenAt < unlistedRetention {
+		if strings.HasPrefix(id, unlistedPrefix) && now-t.SeenAt() < unlistedRetention {
 			exists[id] = true
 		}
 	}
 	for id := range positions {
 		exists[id] = true
 	}
-	maps.DeleteFunc(r.tracks, func(id string, _ *track) bool { return !exists[id] })
+	maps.DeleteFunc(r.tracks, func(id string, _ *lagline.Track) bool { return !exists[id] })
 	for id, listed := range exists {
 		if !listed {
 			continue
 		}
 		if r.tracks[id] == nil {
-			r.tracks[id] = &track{}
+			r.tracks[id] = &lagline.Track{}
 		}
 		if position, seen := positions[id]; seen {
-			r.tracks[id].see(&r.timeline, position, now)
+			r.tracks[id].See(&r.timeline, position, now)
 		} else {
-			r.tracks[id].miss(&r.timeline, now)
+			r.tracks[id].Miss(&r.timeline, now)
 		}
 	}
 }

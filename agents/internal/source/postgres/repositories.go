@@ -57,7 +57,7 @@ func (d *database) pollRepositories(ctx context.Context) {
 			return
 		}
 		d.mutex.Lock()
-		d.state.repositories.record(reading, err, d.clock.now())
+		d.state.repositories.record(reading, err, d.clock.Now())
 		d.mutex.Unlock()
 		select {
 		case <-ctx.Done():
@@ -87,7 +87,7 @@ func (d *database) addRepositories(draft *source.Draft, dataset *report.Dataset,
 		if track := d.state.tracks[logID(repo)]; track != nil {
 			log := report.Copy{
 				ID: logID(repo), Kind: report.Log, Source: pgbackrest.Name, Label: "WAL archive in " + pgbackrest.RepositoryName(repo.Key),
-				NeedsBase: true, UnbrokenSince: repo.UnbrokenSince, Partial: track.lost,
+				NeedsBase: true, UnbrokenSince: repo.UnbrokenSince, Partial: track.Lost(),
 			}
 			if !vouched {
 				// Its lag rests on the probe too, and a copy is in doubt only when its own source fails.

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"sort"
 	"testing"
+
+	"highwater.dev/agent/internal/lagline"
 )
 
 const simulationStep millis = 10
@@ -32,11 +34,11 @@ func (w *simulation) loss(at millis, held lsn) millis {
 }
 
 // simulate returns every line that the probe drew in five minutes of changing load and link.
-func simulate(random *rand.Rand, commitLevel string) (*simulation, [][]point) {
+func simulate(random *rand.Rand, commitLevel string) (*simulation, [][]lagline.Point) {
 	w, s := &simulation{inserted: 1000, flushed: 1000}, newScene("b")
 	s.next.settings.CommitLevels = []string{commitLevel}
 	reportEvery := []millis{1000, 5000, 30_000}[random.IntN(3)]
-	var lines [][]point
+	var lines [][]lagline.Point
 	var commitChance float64
 	var delaySteps int
 	var phaseEnd millis = 1000
@@ -77,7 +79,7 @@ func simulate(random *rand.Rand, commitLevel string) (*simulation, [][]point) {
 		}
 		w.shown = append(w.shown, shown)
 		if now%reportEvery == 0 {
-			if line := s.tracks["b"].draw(s.last.asked); len(line) > 0 {
+			if line := s.tracks["b"].Draw(s.last.asked); len(line) > 0 {
 				lines = append(lines, line)
 			}
 		}
@@ -85,28 +87,28 @@ func simulate(random *rand.Rand, commitLevel string) (*simulation, [][]point) {
 	return w, lines
 }
 
-func eachMoment(line []point, visit func(at millis, lag float64)) {
+func eachMoment(line []lagline.Point, visit func(at millis, lag float64)) {
 	for i, to := range line[1:] {
 		from := line[i]
-		for at := (from.at + simulationStep - 1) / simulationStep * simulationStep; at <= to.at; at += simulationStep {
-			visit(at, float64(from.lag)+float64((to.lag-from.lag)*(at-from.at))/float64(to.at-from.at))
+		for at := (from.At + simulationStep - 1) / simulationStep * simulationStep; at <= to.At; at += simulationStep {
+			visit(at, float64(from.Lag)+float64((to.Lag-from.Lag)*(at-from.At))/float64(to.At-from.At))
 		}
 	}
 }
 
 func TestLinesBoundTheLedgerFromAbove(t *testing.T) {
-	for level, slack := range map[string]millis{"on": tick + tolerance, "off": tick + tolerance + 600} {
+	for level, slack := range map[string]millis{"on": tick + lagline.Tolerance, "off": tick + lagline.Tolerance + 600} {
 		for seed := range uint64(40) {
 			w, lines := simulate(rand.New(rand.NewPCG(seed, 1)), level)
-			if len(lines) == 0 || lines[0][0].at > 2000 || lines[len(lines)-1][len(lines[len(lines)-1])-1].at < 270_000 {
+			if len(lines) == 0 || lines[0][0].At > 2000 || lines[len(lines)-1][len(lines[len(lines)-1])-1].At < 270_000 {
 				t.Fatalf("%s, seed %d: the lines do not cover the run", level, seed)
 			}
 			for i, line := range lines {
-				if i > 0 && line[0].at != lines[i-1][len(lines[i-1])-1].at {
+				if i > 0 && line[0].At != lines[i-1][len(lines[i-1])-1].At {
 					t.Fatalf("%s, seed %d: line %d does not start where the last ended", level, seed, i)
 				}
 				for j := 1; j < len(line); j++ {
-					if line[j].at <= line[j-1].at || line[j].lag < 0 {
+					if line[j].At <= line[j-1].At || line[j].Lag < 0 {
 						t.Fatalf("%s, seed %d: malformed line %v", level, seed, line)
 					}
 				}
@@ -128,7 +130,7 @@ func TestLinesBoundTheLedgerFromAbove(t *testing.T) {
 func TestSteadyLagTakesTwoPoints(t *testing.T) {
 	s := newScene("b")
 	s.repeat(30_000, func() { s.commit(); s.sample(streaming("b", "async", s.next.Flushed-100)) })
-	if line := s.tracks["b"].draw(s.now); len(line) != 2 || line[0].lag != line[1].lag {
+	if line := s.tracks["b"].Draw(s.now); len(line) != 2 || line[0].Lag != line[1].Lag {
 		t.Errorf("line is %v, want one level segment", line)
 	}
 }
@@ -159,21 +161,4 @@ func TestStandbyBehindTheFirstSampleHasNoLag(t *testing.T) {
 		t.Errorf("lag is %d ms, want none: nothing says how old position 999 is", got)
 	}
 	s.wantFinding(t, "postgres-lag-unknown")
-}
-
-func TestThinningNeverShrinksLag(t *testing.T) {
-	var line timeline
-	const samples = 10 * maxMarks
-	for i := range millis(samples) {
-		line.add(reading{asked: i * tick, answered: i * tick, Snapshot: fmt.Sprint(i), Flushed: lsn(i + 1)}, 0)
-	}
-	if len(line.marks) > maxMarks {
-		t.Errorf("%d marks are kept, want at most %d", len(line.marks), maxMarks)
-	}
-	for i := range millis(samples) {
-		truth, got := (samples-i)*tick, samples*tick-line.find(lsn(i+1)).until
-		if got < truth || got > truth+truth/100 {
-			t.Fatalf("sample %d is %d ms old, and reads as %d", i, truth, got)
-		}
-	}
 }

@@ -1,4 +1,6 @@
-package postgres
+// Package lagline turns samples of a primary's log position into lines of each follower's lag.
+// docs/postgresql.md describes the method.
+package lagline
 
 import (
 	"slices"
@@ -11,46 +13,58 @@ const (
 	thinningRatio = 500
 )
 
+// Position is a place in a primary's log. Zero is unknown.
+type Position uint64
+
+// Sample is what a primary said between two readings of the clock.
+type Sample struct {
+	Asked, Answered Millis
+	// Position is the end of its log.
+	Position Position
+	// Snapshot is any text that changes whenever a writing transaction ends.
+	Snapshot string
+}
+
 // mark says that a copy that has flushed position holds every write acknowledged before until.
 // The newest mark's until moves on for as long as nothing is committed.
 type mark struct {
-	position lsn
-	until    millis
+	position Position
+	until    Millis
 }
 
-// timeline turns log positions into data times, from samples of one primary.
-type timeline struct {
+// Timeline turns log positions into data times, from samples of one primary.
+type Timeline struct {
 	marks    []*mark
 	snapshot string
 	// flushedBy is when every commit in snapshot is sure to be on the primary's disk.
-	flushedBy millis
+	flushedBy Millis
 	// whole is set if the newest mark covers every commit in snapshot.
 	whole bool
 }
 
-// add takes a sample. unflushed is how long a commit may be acknowledged and not yet on disk.
-func (t *timeline) add(r reading, unflushed millis) {
+// Add takes a sample. unflushed is how long a commit may be acknowledged and not yet on disk.
+func (t *Timeline) Add(r Sample, unflushed Millis) {
 	if r.Snapshot != t.snapshot {
-		t.snapshot, t.flushedBy, t.whole = r.Snapshot, r.answered+unflushed, false
+		t.snapshot, t.flushedBy, t.whole = r.Snapshot, r.Answered+unflushed, false
 	}
 	if t.whole {
 		// No writing transaction has ended, so whatever the log gained since is not data.
-		t.marks[len(t.marks)-1].until = r.asked
+		t.marks[len(t.marks)-1].until = r.Asked
 		return
 	}
-	t.whole = unflushed == 0 || r.asked >= t.flushedBy
-	next := &mark{position: r.Flushed, until: r.asked}
+	t.whole = unflushed == 0 || r.Asked >= t.flushedBy
+	next := &mark{position: r.Position, until: r.Asked}
 	if !t.whole {
 		next.until -= unflushed
 	}
 	t.marks = append(t.marks, next)
 	if len(t.marks) > maxMarks {
-		t.thin(r.asked)
+		t.thin(r.Asked)
 	}
 }
 
 // find returns the newest mark that a position covers, or nil if it is older than all of them.
-func (t *timeline) find(position lsn) *mark {
+func (t *Timeline) find(position Position) *mark {
 	covered := sort.Search(len(t.marks), func(i int) bool { return t.marks[i].position > position })
 	if covered == 0 {
 		return nil
@@ -59,7 +73,7 @@ func (t *timeline) find(position lsn) *mark {
 }
 
 // thin is safe because a copy that would have matched a dropped mark matches an older one.
-func (t *timeline) thin(now millis) {
+func (t *Timeline) thin(now Millis) {
 	kept, newest := t.marks[0], t.marks[len(t.marks)-1]
 	t.marks = slices.DeleteFunc(t.marks, func(m *mark) bool {
 		if m != kept && m != newest && (m.until-kept.until)*thinningRatio < now-m.until {

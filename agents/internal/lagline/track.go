@@ -1,46 +1,46 @@
-package postgres
+package lagline
 
 import "math"
 
 const (
 	// An idle primary keeps a disconnected copy at zero lag no longer than a frozen link would:
-	// the default wal_sender_timeout. After that nothing shows that the copy still exists.
-	absenceGrace millis = 60_000
+	// the default timeout of PostgreSQL and MySQL. After that nothing shows that the copy still exists.
+	absenceGrace Millis = 60_000
 	// The server takes no older point.
-	maxLineAge millis = 86_000_000
-	forever    millis = math.MaxInt64
+	maxLineAge Millis = 86_000_000
+	forever    Millis = math.MaxInt64
 )
 
 // step says that from some moment on, a copy held a mark.
 type step struct {
-	from millis
+	from Millis
 	mark *mark
 	// limit stops the data time of a copy that has vanished from moving on with its mark.
-	limit millis
+	limit Millis
 }
 
-func (s step) dataTime() millis { return min(s.mark.until, s.limit) }
+func (s step) dataTime() Millis { return min(s.mark.until, s.limit) }
 
-// track is the progress of one replica, subscriber or archive.
-type track struct {
+// Track is the progress of one replica, subscriber or archive.
+type Track struct {
 	// steps start with the one in force where the last line ended.
 	steps    []step
-	drawnTo  millis
-	position lsn
-	seenAt   millis
+	drawnTo  Millis
+	position Position
+	seenAt   Millis
 	present  bool
 	// lost is set when the copy no longer holds what earlier lines claimed, and how much less is unknown.
 	lost bool
 }
 
-// see records that the copy had flushed position by now.
-func (t *track) see(line *timeline, position lsn, now millis) {
+// See records that the copy had flushed position by now.
+func (t *Track) See(line *Timeline, position Position, now Millis) {
 	wentBack := position < t.position
 	t.position, t.seenAt, t.present = position, now, true
 	found := line.find(position)
 	if found == nil {
 		if wentBack && len(t.steps) > 0 {
-			t.lose()
+			t.Lose()
 		}
 		return
 	}
@@ -54,8 +54,8 @@ func (t *track) see(line *timeline, position lsn, now millis) {
 	t.push(step{from: now, mark: found, limit: forever})
 }
 
-// miss records that nothing vouches for the copy now.
-func (t *track) miss(line *timeline, now millis) {
+// Miss records that nothing vouches for the copy now.
+func (t *Track) Miss(line *Timeline, now Millis) {
 	t.present = false
 	if len(t.steps) == 0 {
 		return
@@ -69,16 +69,32 @@ func (t *track) miss(line *timeline, now millis) {
 	}
 }
 
-func (t *track) lose() { t.steps, t.lost = nil, true }
+// Lose records that the copy no longer holds what earlier lines claimed.
+func (t *Track) Lose() { t.steps, t.lost = nil, true }
 
-func (t *track) push(next step) {
+// ForgetPosition is for when positions start afresh, as after a failover. The data time stays.
+func (t *Track) ForgetPosition() { t.position = 0 }
+
+// Lost is true from Lose until the copy is dated again.
+func (t *Track) Lost() bool { return t.lost }
+
+// Dated says whether its lag is known.
+func (t *Track) Dated() bool { return len(t.steps) > 0 }
+
+// Present says whether the latest sample saw it.
+func (t *Track) Present() bool { return t.present }
+
+// SeenAt is when a sample last saw it.
+func (t *Track) SeenAt() Millis { return t.seenAt }
+
+func (t *Track) push(next step) {
 	if n := len(t.steps); n == 0 || t.steps[n-1].mark != next.mark || t.steps[n-1].limit != next.limit {
 		t.steps = append(t.steps, next)
 	}
 }
 
-// draw returns the lag from the end of the last line up to end, or nothing where none is known.
-func (t *track) draw(end millis) []point {
+// Draw returns the lag from the end of the last line up to end, or nothing where none is known.
+func (t *Track) Draw(end Millis) []Point {
 	start := max(t.drawnTo, end-maxLineAge)
 	if len(t.steps) == 0 || end <= start {
 		return nil
