@@ -16,6 +16,8 @@ type archive struct {
 	home bucket.Home
 	// since is when it is first known to have taken the log, or zero.
 	since time.Time
+	// changed is when the agent saw the log start to go there, and configuredBy when the spec was last edited.
+	changed, configuredBy time.Time
 }
 
 // archiveMemory carries what earlier reads showed of one cluster's archive.
@@ -46,7 +48,7 @@ func (d *database) findArchive(view object.View, inventory *source.Inventory) {
 		w.Warnf("cnpg-no-archive", "Cluster %s archives WAL to ObjectStore %q, which was not found or has no destinationPath.", d.key, a.objectStore)
 		return
 	default:
-		found = store{stored.destination, stored.retention, stored.oldest[a.server]}
+		found = store{stored.destination, stored.retention, stored.oldest[a.server], stored.newest[a.server]}
 		found.server = a.server
 	}
 	d.archive = &archive{store: found, home: bucket.Locate(view, inventory, bucket.FromURL(found.path, found.endpoint))}
@@ -65,6 +67,7 @@ func (d *database) dateArchive(before archiveMemory, now time.Time) archiveMemor
 			memory.since, memory.changed = now.UTC().Truncate(time.Second), now.UTC().Truncate(time.Second)
 		}
 	}
+	d.archive.changed, d.archive.configuredBy = memory.changed, d.archiving.configuredBy
 	memory.since = earlier(memory.since, d.archiving.configuredBy)
 	for _, b := range d.runs {
 		if b.phase == "completed" && !b.started.Before(d.created) && d.archive.holds(b) {
@@ -78,7 +81,10 @@ func (d *database) dateArchive(before archiveMemory, now time.Time) archiveMemor
 // holds says whether a backup went to this store. A plugin's backup names none, so the store must vouch for it.
 func (a *archive) holds(b *backup) bool {
 	if b.method == byPlugin {
-		return b.plugin == barmanPlugin && !a.oldest.IsZero() && !a.expired(b)
+		// The store's window is refreshed only now and then, so it is not held against a backup under the present spec.
+		underThisSpec := !a.configuredBy.IsZero() && !b.started.Before(a.configuredBy)
+		return b.plugin == barmanPlugin && !a.oldest.IsZero() && !a.expired(b) && !b.started.Before(a.changed) &&
+			(underThisSpec || !b.started.After(later(a.oldest, a.newest)))
 	}
 	return b.method == byObjectStore && b.destination == a.destination
 }

@@ -191,8 +191,10 @@ func (d *database) placeWithLog(point *report.Copy) {
 	d.archive.home.Place(&log, region)
 	both := member.Member{Volumes: []*source.Volume{{Primary: *point}, {Primary: log}}}.Home()
 	point.Place, point.Storage, point.Question = both.Place, both.Storage, both.Question
+	// An answer about one of the two stores would lock the point for longer than the other does.
+	point.LockUnknown = ""
 	if log.LockedUntil.Before(point.LockedUntil) {
-		point.LockedUntil, point.LockUnknown = log.LockedUntil, log.LockUnknown
+		point.LockedUntil = log.LockedUntil
 	}
 }
 

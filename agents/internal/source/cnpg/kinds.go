@@ -79,8 +79,8 @@ type destination struct{ path, endpoint, server string }
 type store struct {
 	destination
 	retention string
-	// oldest is the end of the oldest backup that the store still has.
-	oldest time.Time
+	// oldest and newest are the ends of the first and last backups that the store has. Only a plugin's gives newest.
+	oldest, newest time.Time
 }
 
 func destinationOf(f object.Fields, server string) destination {
@@ -127,7 +127,7 @@ func archivingOf(f object.Fields) archiving {
 		skipped: f.StringMap("metadata.annotations", "cnpg.io/skip")["cnpg.io/skipWalArchiving"] == "enabled",
 		builtIn: store{
 			destinationOf(f.Map("spec.backup.barmanObjectStore"), name), f.String("spec.backup.retentionPolicy"),
-			f.Time("status.firstRecoverabilityPointByMethod.barmanObjectStore"),
+			f.Time("status.firstRecoverabilityPointByMethod.barmanObjectStore"), time.Time{},
 		},
 	}
 	if !f.Has("status.firstRecoverabilityPointByMethod") {
@@ -210,14 +210,15 @@ func keepFailoverQuorum(f object.Fields) *failoverQuorum {
 type objectStore struct {
 	destination destination
 	retention   string
-	// oldest is keyed by server name.
-	oldest map[string]time.Time
+	// oldest and newest are keyed by server name.
+	oldest, newest map[string]time.Time
 }
 
 func keepObjectStore(f object.Fields) *objectStore {
-	s := &objectStore{destinationOf(f.Map("spec.configuration"), ""), f.String("spec.retentionPolicy"), map[string]time.Time{}}
+	s := &objectStore{destinationOf(f.Map("spec.configuration"), ""), f.String("spec.retentionPolicy"), map[string]time.Time{}, map[string]time.Time{}}
 	for server, window := range f.Map("status.serverRecoveryWindow") {
 		s.oldest[server] = object.Fields{"window": window}.Time("window.firstRecoverabilityPoint")
+		s.newest[server] = object.Fields{"window": window}.Time("window.lastSuccessfulBackupTime")
 	}
 	return s
 }

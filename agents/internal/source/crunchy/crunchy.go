@@ -24,6 +24,7 @@ var Type = source.ReaderType{
 type reader struct {
 	labels    []string
 	databases []*database
+	stays     map[object.Key]stays
 }
 
 // database is one PostgresCluster with all that the operator made for it.
@@ -32,11 +33,12 @@ type database struct {
 	workload *source.Workload
 	// repoVolumes are by repository name.
 	repoVolumes map[string]*source.Volume
+	stays       stays
 	// backups holds the copies and schedules of its repositories.
 	backups report.Dataset
 }
 
-func (r *reader) Read(view object.View, _ time.Time, inventory *source.Inventory) {
+func (r *reader) Read(view object.View, now time.Time, inventory *source.Inventory) {
 	r.databases = nil
 	byKey := map[object.Key]*database{}
 	inventory.Workloads = slices.DeleteFunc(inventory.Workloads, func(w *source.Workload) bool {
@@ -57,6 +59,12 @@ func (r *reader) Read(view object.View, _ time.Time, inventory *source.Inventory
 		inventory.Workloads = append(inventory.Workloads, d.workload)
 	}
 	slices.SortFunc(inventory.Workloads, func(a, b *source.Workload) int { return a.Compare(b.WorkloadRef) })
+	remembered := r.stays
+	r.stays = map[object.Key]stays{}
+	for key, d := range byKey {
+		d.stays = remembered[key].following(d.cluster, now)
+		r.stays[key] = d.stays
+	}
 	for _, d := range r.databases {
 		d.readRepositories(view, inventory)
 	}

@@ -27,6 +27,7 @@ var clusters = object.Define(object.Kind{
 }, keepCluster)
 
 type cluster struct {
+	uid                 string
 	labels, annotations map[string]string
 	created             time.Time
 	shutdown, standby   bool
@@ -44,6 +45,7 @@ type repository struct {
 	name     string
 	onVolume bool
 	bucket   source.Bucket
+	path     string
 	// crons are by backup type.
 	crons map[string]string
 	// retention is of full backups, in days or else as a count.
@@ -68,7 +70,7 @@ func keepCluster(f object.Fields) *cluster {
 	pause := strings.ToLower(f.String("spec.patroni.dynamicConfiguration.pause"))
 	c := &cluster{
 		labels: f.StringMap("metadata.labels", ""), annotations: f.StringMap("metadata.annotations", "highwater.dev/"),
-		created: f.Time("metadata.creationTimestamp"), startupInstance: f.String("status.startupInstance"),
+		uid: f.String("metadata.uid"), created: f.Time("metadata.creationTimestamp"), startupInstance: f.String("status.startupInstance"),
 		shutdown: f.Bool("spec.shutdown"),
 		// The schema's default for enabled is true.
 		standby:      f.Has("spec.standby") && f.Get("spec.standby.enabled") != false,
@@ -100,7 +102,7 @@ func seconds(value, fallback int64) float64 {
 
 func keepRepository(f, spec object.Fields) repository {
 	global := f.Map("spec.backups.pgbackrest.global")
-	r := repository{name: spec.String("name"), onVolume: spec.Has("volume"), crons: map[string]string{
+	r := repository{name: spec.String("name"), onVolume: spec.Has("volume"), path: global.String(spec.String("name") + "-path"), crons: map[string]string{
 		"full": spec.String("schedules.full"), "diff": spec.String("schedules.differential"), "incr": spec.String("schedules.incremental"),
 	}}
 	switch {

@@ -30,6 +30,9 @@ func (d *database) readRepositories(view object.View, inventory *source.Inventor
 		if place == nil {
 			continue
 		}
+		if moved := d.stays.byRepo[repo.name].since; moved.After(born) {
+			born = moved
+		}
 		d.addSchedules(repo)
 		log := report.Copy{
 			ID: pgbackrest.ArchiveID(repo.name), Kind: report.Log, Source: sourceName, Label: "WAL archive in " + repo.name,

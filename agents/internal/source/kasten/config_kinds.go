@@ -23,6 +23,8 @@ type plan struct {
 	timing  timing
 	keep    retention
 	exports []export
+	// edited is when its spec last changed, or the end of time where that is unknown.
+	edited time.Time
 }
 
 type export struct {
@@ -77,7 +79,7 @@ func exportOf(parameters, keep object.Fields, namespace string) export {
 func keepPolicy(f object.Fields) *policy {
 	spec, namespace := f.Map("spec"), f.Key().Namespace
 	p := &policy{
-		plan:   plan{timing: timingOf(spec), keep: retentionOf(spec.Map("retention"))},
+		plan:   plan{timing: timingOf(spec), keep: retentionOf(spec.Map("retention")), edited: editedAt(f)},
 		preset: reference(spec.Map("presetRef"), namespace), selector: selectorOf(spec.Map("selector")),
 		paused: spec.Bool("paused") || f.Deleting(), valid: f.String("status.validation") == "Success",
 	}
@@ -93,7 +95,7 @@ func keepPolicy(f object.Fields) *policy {
 }
 
 func keepPreset(f object.Fields) *plan {
-	p := &plan{timing: timingOf(f.Map("spec.backup")), keep: retentionOf(f.Map("spec.backup.retention"))}
+	p := &plan{timing: timingOf(f.Map("spec.backup")), keep: retentionOf(f.Map("spec.backup.retention")), edited: editedAt(f)}
 	if parameters := f.Map("spec.export"); parameters != nil {
 		p.exports = []export{exportOf(parameters, parameters.Map("retention"), f.Key().Namespace)}
 	}
@@ -114,19 +116,31 @@ func keepProfile(f object.Fields) *profile {
 	if store == nil {
 		store = f.Map("spec.locationSpec.location.objectStore")
 	}
-	p := &profile{invalid: f.String("status.validation") == "Failed" || f.Deleting(), bucket: source.Bucket{
+	p := &profile{invalid: f.String("status.validation") != "Success" || f.Deleting(), bucket: source.Bucket{
 		Provider: map[string]string{"S3": "aws", "GCS": "gcp", "AZ": "azure"}[store.String("objectStoreType")],
 		Name:     store.String("name"), Region: store.String("region"), Endpoint: store.String("endpoint"),
 	}}
 	p.lock, _ = time.ParseDuration(store.String("protectionPeriod"))
+	p.written = specWritten(f)
+	return p
+}
+
+// specWritten is zero where an edit is not dated.
+func specWritten(f object.Fields) (last time.Time) {
 	if f.Int("metadata.generation") <= 1 {
-		p.written = f.Time("metadata.creationTimestamp")
-		return p
+		return f.Time("metadata.creationTimestamp")
 	}
 	for _, entry := range f.List("metadata.managedFields") {
-		if at := entry.Time("time"); entry.Has("fieldsV1.f:spec") && at.After(p.written) {
-			p.written = at
+		if at := entry.Time("time"); entry.Has("fieldsV1.f:spec") && at.After(last) {
+			last = at
 		}
 	}
-	return p
+	return last
+}
+
+func editedAt(f object.Fields) time.Time {
+	if written := specWritten(f); !written.IsZero() || f.Int("metadata.generation") <= 1 {
+		return written
+	}
+	return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 }

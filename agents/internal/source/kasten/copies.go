@@ -18,7 +18,7 @@ const longestSnapshotRun = time.Hour
 func (s *scan) addPoints(w *source.Workload, volume *source.Volume) {
 	points := slices.DeleteFunc(slices.Clone(s.points[w.Namespace]), func(p *point) bool { return !p.concerns(w) })
 	listed, usesCSI := s.matchSnapshots(volume, points)
-	var faulty *point
+	var faulty, guessed *point
 	for _, p := range points {
 		if id, found := listed[p]; found {
 			snapshot := volume.Point(id)
@@ -34,12 +34,17 @@ func (s *scan) addPoints(w *source.Workload, volume *source.Volume) {
 		c := report.Copy{
 			ID: report.Clip(sourceName+"/"+p.name+"/"+volume.ID, report.MaxIDBytes), Kind: report.Snapshot, Source: sourceName, Label: p.key.Name,
 			DataTime: p.cut, UsableFrom: p.usable, UsableUntil: p.expires, Schedule: p.scheduleIn(volume), Consistency: "crash",
-			Partial: p.mayLack(w),
+			Partial: p.mayLack(w) || p.restsOnChangedPolicy(),
 		}
 		switch {
 		case p.exported && p.holdsData(kubernetes.StorageClassOf(s.view, volume)):
+			store := s.storeOf(p.profileKey())
+			if store.unavailable != "" {
+				w.Warnf("location-unavailable", "Kasten's %s, so the exports in it do not count.", store.unavailable)
+				continue
+			}
 			c.Kind = report.Backup
-			s.storeOf(p.profileKey()).place(&c, w, volume)
+			store.place(&c, w, volume)
 			if !s.recoverable {
 				w.Warnf("kasten-no-disaster-recovery", "Kasten's own disaster recovery is not running. If the cluster is lost, "+
 					"its exports can be restored only with import details that were saved elsewhere. Turn it on in Kasten's settings.")
@@ -53,7 +58,15 @@ func (s *scan) addPoints(w *source.Workload, volume *source.Volume) {
 		if c.Partial {
 			c.Question = nil
 		}
+		if p.restsOnChangedPolicy() {
+			guessed = p
+		} else if guessed != nil && guessed.exported == p.exported && !c.Partial {
+			guessed = nil
+		}
 		volume.Points = append(volume.Points, c)
+	}
+	if guessed != nil {
+		w.Warnf("backup-unproven", "Kasten restore point %s does not count, as its policy may have changed since and no action shows what it holds. Run the policy.", guessed.key)
 	}
 	if faulty != nil {
 		w.Warnf("backup-unproven", "Kasten restore point %s does not count, as %s.", faulty.key, faulty.fault)
@@ -65,6 +78,14 @@ func (p *point) mayLack(w *source.Workload) bool {
 	// A policy that selects by label may have come to the namespace for another workload.
 	forAnother := p.maker != nil && p.maker.selector.labels != nil && !p.maker.selector.picks(w)
 	return forAnother || p.maker == nil && p.backup == nil || p.backup != nil && p.backup.exceptions || p.export != nil && p.export.exceptions
+}
+
+// restsOnChangedPolicy is true where only the policy says that a point holds a claim, and it may have said otherwise then.
+func (p *point) restsOnChangedPolicy() bool {
+	if p.maker == nil || !p.cut.Before(p.maker.edited) {
+		return false
+	}
+	return p.backup == nil || p.exported && (p.export == nil || !p.export.data.enabled)
 }
 
 // admits asks the policy as well as the action, as it is not certain that an action repeats the filters.

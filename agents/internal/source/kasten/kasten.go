@@ -85,6 +85,9 @@ func (s *scan) readPolicies() {
 			if preset := presets.Get(s.view, p.preset); preset != nil {
 				named.plan = *preset
 			}
+			if p.edited.After(named.edited) {
+				named.edited = p.edited
+			}
 		}
 		s.policies = append(s.policies, named)
 		if key.Name == recoveryPolicy {

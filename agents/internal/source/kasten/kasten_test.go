@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"highwater.dev/agent/internal/object"
 	"highwater.dev/agent/internal/source"
@@ -27,7 +28,7 @@ func TestNoFixtureLeaksASecret(t *testing.T) {
 }
 
 func TestNoExportCountsWithoutTheKindsThatProveIt(t *testing.T) {
-	for _, kind := range []*object.Kind{nil, policies.Kind, contents.Kind, exportActions.Kind} {
+	for _, kind := range []*object.Kind{nil, policies.Kind, profiles.Kind, contents.Kind, exportActions.Kind} {
 		view := sourcetest.View(t, types, "testdata/base", "testdata/exports.yaml")
 		delete(view, kind)
 		got := sourcetest.Describe(sourcetest.Collector(types...).Read(view, sourcetest.Now))
@@ -48,5 +49,43 @@ func TestAnExportIsNotPlacedByAProfileThatChangedSince(t *testing.T) {
 	}
 	if regions["action-deleted"] != "asked" || regions["export"] != "us-2" {
 		t.Errorf("got %v", regions)
+	}
+}
+
+// counted lists the points of exports.yaml that count after a change to it, and the whole report.
+func counted(t *testing.T, change func(object.View)) (labels, all string) {
+	view := sourcetest.View(t, types, "testdata/base", "testdata/exports.yaml")
+	change(view)
+	draft := sourcetest.Collector(types...).Read(view, sourcetest.Now)
+	for _, point := range draft.Inventory.Workloads[0].Volumes[0].Points {
+		if !point.Partial {
+			labels += point.Label + " "
+		}
+	}
+	return strings.TrimSpace(labels), sourcetest.Describe(draft)
+}
+
+func TestAPolicyVouchesOnlyForPointsSinceItLastChanged(t *testing.T) {
+	for edited, want := range map[time.Time]string{
+		object.ParseTime("2026-03-02T02:00:00Z"):                                    "action-deleted export local",
+		object.ParseTime("2026-03-02T05:00:00Z"):                                    "export local",
+		object.ParseTime("2026-03-02T07:00:00Z"):                                    "",
+		editedAt(object.Fields{"metadata": map[string]any{"generation": int64(2)}}): "",
+	} {
+		got, all := counted(t, func(view object.View) {
+			policies.Get(view, object.Key{Namespace: "kasten-io", Name: "p"}).edited = edited
+		})
+		if got != want || strings.Contains(all, "policy may have changed") != (want == "") {
+			t.Errorf("edited at %s: %q\n%s", edited, got, all)
+		}
+	}
+}
+
+func TestExportsInAnUnavailableLocationDoNotCount(t *testing.T) {
+	got, all := counted(t, func(view object.View) {
+		profiles.Get(view, object.Key{Namespace: "kasten-io", Name: "s3"}).invalid = true
+	})
+	if got != "local" || !strings.Contains(all, "location-unavailable") {
+		t.Errorf("%q\n%s", got, all)
 	}
 }

@@ -35,7 +35,7 @@ func (s *scan) storeOf(key object.Key) *store {
 		return found
 	}
 	if found.profile = named[0]; found.profile.invalid {
-		found.unavailable = "profile " + key.Name + " has failed Kasten's validation or is being deleted"
+		found.unavailable = "profile " + key.Name + " has not passed Kasten's validation or is being deleted"
 	}
 	if found.profile.bucket.Name != "" {
 		found.home = new(bucket.Locate(s.view, s.inventory, found.profile.bucket))

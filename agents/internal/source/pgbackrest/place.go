@@ -1,8 +1,6 @@
 package pgbackrest
 
 import (
-	"cmp"
-
 	"highwater.dev/agent/internal/bucket"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
@@ -13,7 +11,6 @@ func (c *Config) Place(point *report.Copy, key int, inventory *source.Inventory,
 	switch repo := c.repository(key); {
 	case repo.Place != nil:
 		point.Place = *repo.Place
-		point.Place.Cluster = cmp.Or(point.Place.Cluster, report.Any)
 	case repo.Bucket != "":
 		store := bucket.FromURL(repo.Bucket, repo.Endpoint)
 		store.Region = repo.Region

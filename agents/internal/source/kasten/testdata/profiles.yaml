@@ -1,4 +1,4 @@
-# No lock counts: one was edited at an unknown time, and one is in the cluster. Disaster recovery is off.
+# No lock counts: one was edited at an unknown time, and one is in the cluster. An export to a profile that is gone does not count. Disaster recovery is off.
 ---
 apiVersion: config.kio.kasten.io/v1alpha1
 kind: Policy
@@ -10,7 +10,7 @@ apiVersion: config.kio.kasten.io/v1alpha1
 kind: Profile
 metadata: {namespace: kasten-io, name: edited, creationTimestamp: '2026-03-02T00:00:00Z', generation: 2}
 spec: {type: Location, locationSpec: {type: ObjectStore, objectStore: {objectStoreType: S3, name: edited, region: us-2, protectionPeriod: 720h}}}
-status: {validation: Failed}
+status: {validation: Success}
 ---
 apiVersion: config.kio.kasten.io/v1alpha1
 kind: Profile
