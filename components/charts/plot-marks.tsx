@@ -3,7 +3,8 @@ import { usePlotArea } from 'recharts';
 import type { ExposureHistory } from '@/server/fleet/views';
 import { isBreach, type Instant } from '@/server/model/vocabulary';
 
-export type Marks = Pick<ExposureHistory, 'spans' | 'targets' | 'restorePoints'>;
+export type Marks = Pick<ExposureHistory, 'spans' | 'targets' | 'restorePoints'> &
+  Partial<Pick<ExposureHistory, 'promotions'>>;
 
 /** One path for each kind of mark: a month holds thousands, too many for a reference area each. */
 export function PlotMarks({
@@ -13,6 +14,7 @@ export function PlotMarks({
   spans,
   targets,
   restorePoints,
+  promotions = [],
 }: Marks & { from: Instant; to: Instant; top: number }): ReactNode {
   const hatch = useId();
   const area = usePlotArea();
@@ -37,6 +39,7 @@ export function PlotMarks({
     .filter(({ dataTime }) => dataTime >= from && dataTime <= to)
     .map(({ dataTime }) => `M${x(dataTime)} ${floor + 1}v6`)
     .join('');
+  const flags = promotions.map(({ at }) => `M${x(at)} ${floor}V${area.y}l7 4l-7 4`).join('');
 
   return (
     <g pointerEvents="none">
@@ -46,6 +49,7 @@ export function PlotMarks({
       <path d={bands(spans.filter((span) => isBreach(span.standing)))} fill="var(--bad)" opacity={0.15} />
       <path d={bands(spans.filter((span) => span.standing === 'unknown'))} fill={`url(#${hatch})`} />
       <path d={targetLine} stroke="var(--ink)" strokeWidth={1.25} strokeDasharray="5 4" />
+      <path d={flags} stroke="var(--ink)" fill="var(--ink)" />
       <path d={ticks} stroke="var(--muted)" />
     </g>
   );

@@ -20,6 +20,8 @@ const KEYS = [
   { label: 'Restore point', swatch: 'h-2 w-px bg-muted' },
 ];
 
+const FAILOVER_KEY = { label: 'Failover', swatch: 'h-3 w-px bg-ink' };
+
 const TOTALS = [
   ['metSeconds', 'Within target'],
   ['breachedSeconds', 'In breach'],
@@ -56,7 +58,7 @@ export function ExposureCard({ query, period, onPeriodChange }: ExposureCardProp
 }
 
 function History({ history }: { history: ExposureHistory }): ReactNode {
-  const { from, to, points, spans } = history;
+  const { from, to, points, spans, promotions } = history;
   return (
     <>
       <DurationChart
@@ -68,7 +70,7 @@ function History({ history }: { history: ExposureHistory }): ReactNode {
         marks={history}
       />
       <div className="my-2 flex flex-wrap justify-between gap-x-6 gap-y-2">
-        <Legend items={KEYS} />
+        <Legend items={promotions.length > 0 ? [...KEYS, FAILOVER_KEY] : KEYS} />
         <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs tabular-nums">
           {TOTALS.filter(([key]) => history[key] > 0).map(([key, label]) => (
             <div key={key} className="flex gap-1.5">
@@ -96,6 +98,17 @@ function History({ history }: { history: ExposureHistory }): ReactNode {
             For: (span) => formatDuration((Math.min(span.until, to) - span.from) / 1000),
           }}
         />
+        {promotions.length > 0 && (
+          <ChartData
+            label="Failovers"
+            items={promotions.toReversed()}
+            columns={{
+              Time: ({ at }) => formatMoment(at),
+              From: (promotion) => promotion.from ?? 'Not seen',
+              To: (promotion) => promotion.to ?? 'Not recorded',
+            }}
+          />
+        )}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { isRestorePoint } from '../model/facts';
 import { lagAt, lagCurve } from '../model/lag-curve';
+import { promotionsIn } from '../model/promotions';
 import type { ExposureSegment } from '../model/results';
 import { exposureSegments, extend, totalsOf, type StandingSpan } from '../model/timeline';
 import { worseStanding } from '../model/verdict';
@@ -80,6 +81,7 @@ export async function exposureHistory(
     spans,
     targets,
     restorePoints: restorePointsIn(loaded, span),
+    promotions: promotionsIn(loaded.subject.history.facts, span),
   };
 }
 

@@ -1,5 +1,6 @@
 import { groupBy } from '../model/collections';
 import type { Answer, Claim, Copy, Fact } from '../model/facts';
+import { joinClusters } from '../model/join-clusters';
 import type { Carried, Subject } from '../model/results';
 import type { Instant, Span } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
@@ -7,6 +8,7 @@ import { timestamp } from '../platform/timestamp';
 import { loadAssumptions } from './assumptions';
 import { decodeContact, touches } from './contact-value';
 import { loadLag } from './lag-history';
+import { peersOf } from './peers';
 import { loadTargetBook, timelineFor, type TargetBook } from './target-book';
 import type { WorkloadIdentity } from './views';
 import { workloadKey } from './workload-key';
@@ -41,6 +43,37 @@ export async function loadSubjects(
   windows: SubjectWindow[],
   until: Instant,
 ): Promise<LoadedSubject[]> {
+  const subjects = await loadAlone(sql, windows, until);
+  const joinable = subjects.filter(({ subject }) =>
+    subject.history.facts.some(({ claim }) => claim.type === 'dataset' && claim.dataset.identity),
+  );
+  if (joinable.length === 0) return subjects;
+  const pairs = await sql<SubjectWindow & { workloadId: string }>(
+    `SELECT wanted.id AS "workloadId", peer.id, since AS "from" FROM ${WANTED}, LATERAL (${peersOf('wanted.id')}) AS peer`,
+    [joinable.map(({ workload }) => workload.id), joinable.map(({ from }) => timestamp(from))],
+  );
+  if (pairs.length === 0) return subjects;
+  const earliest = [...groupBy(pairs, ({ id }) => id)].map(([id, own]) => ({
+    id,
+    from: Math.min(...own.map(({ from }) => from)),
+  }));
+  const others = await loadAlone(sql, earliest, until);
+  for (const { workload, subject } of joinable) {
+    const peers = others
+      .filter((other) =>
+        pairs.some(({ workloadId, id }) => workloadId === workload.id && id === other.workload.id),
+      )
+      .map(({ workload: { cluster, namespace, name }, subject: { history } }) => ({
+        cluster,
+        path: [namespace, name].filter(Boolean).join('/'),
+        history,
+      }));
+    subject.history = joinClusters(subject.history, peers);
+  }
+  return subjects;
+}
+
+async function loadAlone(sql: Sql, windows: SubjectWindow[], until: Instant): Promise<LoadedSubject[]> {
   const wanted = [windows.map(({ id }) => id), windows.map(({ from }) => timestamp(from))];
   const workloads = await sql<WorkloadRow>(
     `SELECT w.id, cluster.name AS cluster, namespace, kind, w.name, cluster_id AS "clusterId",

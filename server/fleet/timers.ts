@@ -1,6 +1,7 @@
 import type { Instant } from '../model/vocabulary';
 import type { Sql } from '../platform/database';
 import { timestamp } from '../platform/timestamp';
+import { peersOf } from './peers';
 
 /** How far assessment may fall behind before what it last said stops counting as good. */
 export const GRACE_MS = 10_000;
@@ -14,7 +15,7 @@ export interface Reassessment {
   clusterId?: string;
 }
 
-/** Has workloads judged again. Call it once in the transaction that changes what they rest on. */
+/** Has workloads judged again, with their peers in other clusters. Call it once in the transaction that changes what they rest on. */
 export async function reassess(
   sql: Sql,
   now: Instant,
@@ -23,13 +24,16 @@ export async function reassess(
   // Rows are locked in order of id, so that two callers can't deadlock.
   // One that is being assessed may be about to follow lag, so it counts as following.
   await sql(
-    `INSERT INTO timer AS stored (organisation_id, workload_id, due_at, redo_from)
-     SELECT $1, id, $2, least(min(since), $3) FROM (
+    `WITH touched AS (
        SELECT * FROM unnest($4::uuid[], $5::timestamptz[]) AS named (id, since)
        UNION ALL
        SELECT id, NULL FROM workload JOIN timer ON workload_id = id
        WHERE workload.organisation_id = $1 AND ($7::uuid IS NULL OR cluster_id = $7)
          AND ($6 = 'all' OR $6 = 'following-lag' AND (follows_lag OR due_at <= $2))
+     )
+     INSERT INTO timer AS stored (organisation_id, workload_id, due_at, redo_from)
+     SELECT $1, id, $2, least(min(since), $3) FROM (
+       TABLE touched UNION ALL SELECT peer.id, since FROM touched, LATERAL (${peersOf('touched.id')}) AS peer
      ) AS due GROUP BY id ORDER BY id
      ON CONFLICT (workload_id) DO UPDATE
        SET due_at = least(stored.due_at, excluded.due_at), redo_from = least(stored.redo_from, excluded.redo_from),

@@ -1,4 +1,5 @@
 import type { Finding, Question } from '../model/facts';
+import type { Promotion } from '../model/promotions';
 import type { Assessment, ScenarioAssessment, Standing } from '../model/results';
 import type { TierDefinition } from '../model/target';
 import type { CopyKind, Instant, Scenario, Span, Status } from '../model/vocabulary';
@@ -84,6 +85,7 @@ export interface ExposureHistory {
   spans: (Span & { standing: Standing })[];
   targets: (Span & { seconds: number })[];
   restorePoints: { copyId: string; kind: CopyKind; dataTime: Instant }[];
+  promotions: Promotion[];
 }
 
 export interface LagHistory {

@@ -19,6 +19,8 @@ export function factKey(claim: Claim): string {
       return `dataset ${claim.dataset.id}`;
     case 'copy':
       return `copy ${lagKey(claim.datasetId, claim.copy.id)}`;
+    case 'finding':
+      return `finding ${claim.finding.code}`;
     case 'doubt':
       return `doubt ${claim.cause} ${claim.source ?? ''}`;
   }
@@ -81,7 +83,14 @@ function liveDataTime(copy: ReportedCopy, clock: ReportClock): Instant | undefin
   return corrected(suspect ? { ...copy, agentClock: ['dataTime'] } : copy, 'dataTime', clock);
 }
 
-function datasetClaim({ copies, recovery, createdAt, schedules, ...dataset }: ReportedDataset): Claim {
+function datasetClaim({
+  copies,
+  recovery,
+  createdAt,
+  schedules,
+  promotions,
+  ...dataset
+}: ReportedDataset): Claim {
   const timed = recovery && {
     ...recovery,
     measured: recovery.measured?.map((part) => ({ ...part, at: Date.parse(part.at) })),
@@ -91,7 +100,13 @@ function datasetClaim({ copies, recovery, createdAt, schedules, ...dataset }: Re
   const dated = schedules?.map((schedule) => ({ ...schedule, runningSince: eventOf(schedule.runningSince) }));
   return {
     type: 'dataset',
-    dataset: { ...dataset, createdAt: eventOf(createdAt), schedules: dated, recovery: timed },
+    dataset: {
+      ...dataset,
+      createdAt: eventOf(createdAt),
+      schedules: dated,
+      promotions: promotions?.map(({ at, to }) => ({ at: Date.parse(at), to })),
+      recovery: timed,
+    },
   };
 }
 

@@ -1,3 +1,4 @@
+import { noteIdentities } from '../fleet/peers';
 import { reassess } from '../fleet/timers';
 import { workloadKey } from '../fleet/workload-key';
 import { CLOCK_TOLERANCE_MS } from '../model/facts';
@@ -95,6 +96,11 @@ async function apply(
   const changed = await rewriteFacts(sql, reporter.id, affected, window, steps);
   const mayDiffer = changed.size > 0 && (late || gap || reporter.missingReport);
   const missing = mayDiffer ? await recordMissingReport(sql, reporter.id) : reporter.missingReport;
+
+  await noteIdentities(
+    sql,
+    content.identities.map((each) => ({ ...each, workloadId: idOf(each.workload) })),
+  );
 
   const lines = content.lag.map((line) => ({ ...line, workloadId: idOf(line.workload) }));
   await storeLag(sql, reporter.id, entry, lines);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lagKey } from '../model/facts';
+import { lagKey, type Identity } from '../model/facts';
 import { workloadKey } from '../fleet/workload-key';
 import { firstProblem, storable } from '../platform/validation';
 import { claimsOf, lagOf, type Claims } from './claims';
@@ -32,6 +32,7 @@ export interface LagLine {
 export interface ReportContent {
   statements: Statements;
   lag: LagLine[];
+  identities: (Identity & { workload: string })[];
   rejected: Receipt['rejected'];
   /** Some workload could not even be named, so any of them may have been meant. */
   nameless: boolean;
@@ -52,7 +53,7 @@ const salvageSchema = z.object({
 /** Checks workloads and lag lines one by one, so that a bad one does not sink the rest. */
 export function readReport(envelope: Envelope, clock: ReportClock): ReportContent {
   const statements: Statements = { listed: {}, invalid: {}, removed: envelope.removed.map(workloadKey) };
-  const content: ReportContent = { statements, lag: [], rejected: [], nameless: false };
+  const content: ReportContent = { statements, lag: [], identities: [], rejected: [], nameless: false };
 
   envelope.workloads.forEach((raw, index) => {
     const reject = (workload: string, { field, reason }: Problem): void =>
@@ -77,6 +78,8 @@ export function readReport(envelope: Envelope, clock: ReportClock): ReportConten
     const repeat = repeatedId(parsed.data);
     if (repeat) return invalidate(repeat);
     statements.listed[key] = claimsOf(parsed.data, clock);
+    for (const { identity } of parsed.data.datasets)
+      if (identity) content.identities.push({ ...identity, workload: key });
     for (const lag of lagOf(parsed.data, clock)) {
       content.lag.push({ workload: key, key: lag.key, points: [0, lag.seconds] });
     }

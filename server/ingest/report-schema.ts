@@ -90,6 +90,13 @@ const copy = z.object({
     .optional()
     .describe('A log that is replayed onto any snapshot or backup cut since unbrokenSince.'),
   unbrokenSince: time.optional(),
+  reachSeconds: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('A log that keeps only this much needs a base no older.'),
+  byHand: z.boolean().optional().describe('A replica that only a person will promote.'),
+  knownAs: name.optional().describe('The name by which its primary knows it, given by both their clusters.'),
   storage: z
     .object({
       source: name.optional().describe('While it fails, the copy is in doubt.'),
@@ -137,7 +144,12 @@ const schedule = z
 
 const recovery = z.object({
   failover: z
-    .object({ automatic: z.boolean(), detectSeconds: range.optional(), promoteSeconds: range.optional() })
+    .object({
+      automatic: z.boolean(),
+      detectSeconds: range.optional(),
+      promoteSeconds: range.optional(),
+      mode: prose(400).optional().describe('A sentence on how it replicates.'),
+    })
     .optional()
     .describe('How a replica takes over.'),
   reschedule: z
@@ -179,6 +191,21 @@ const dataset = z.object({
   id,
   sizeBytes: bytes.optional(),
   createdAt: time.optional().describe("Another reporter's backups from before this are of other data."),
+  identity: z
+    .object({
+      system: name,
+      epoch: text(100).optional().describe('Changes at each promotion, which tells a clone apart.'),
+      standby: z.boolean().optional().describe('Every member here follows a primary somewhere else.'),
+    })
+    .optional()
+    .describe(
+      'The same in every cluster that holds members of this database, so that they are judged as one.',
+    ),
+  promotions: z
+    .array(z.object({ at: time, to: id.optional() }))
+    .max(20)
+    .optional()
+    .describe('Past changes of primary.'),
   activity: activity.optional(),
   copies: z.array(copy).max(REPORT_LIMITS.copiesPerDataset),
   quorums: z.array(quorum).max(20).optional(),

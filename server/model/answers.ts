@@ -37,7 +37,7 @@ export const QUESTION_FORMS: Record<QuestionKind, Form> = {
   },
   'bucket-lock': {
     prompt: (bucket) =>
-      `For how long can nobody, not even an administrator, delete what is written to ${bucket}?`,
+      `For how long can nobody, not even an administrator, delete a backup in ${bucket}? If backups share data, as with kopia and restic, answer only if its locks are extended.`,
     assumed: 'not locked',
     choices: [
       { value: '0', label: 'It is not locked' },
@@ -85,15 +85,19 @@ export function withAnswers(copy: Copy, answers: Answer[], live = new Set<string
 const lockQuestion = ({ lockUnknown }: Copy): Question[] =>
   lockUnknown === undefined ? [] : [{ kind: 'bucket-lock', subject: lockUnknown }];
 
-/** A log is locked for as long as its base is, since all that it needs was written later. */
-const WITH_ITS_BASE = Date.UTC(9999, 0);
+/** A log's lock keeps moving on, and limits only how old a base may be. */
+const FOR_NOW = Date.UTC(9999, 0);
 
 function withLock(copy: Copy, answers: Answer[]): Copy {
   const [question] = lockQuestion(copy);
   const days = question && answerTo(question, answers);
   if (days === undefined) return copy;
-  const until = copy.needsBase ? WITH_ITS_BASE : (copy.dataTime ?? 0) + Number(days) * 86_400_000;
-  return { ...copy, lockUnknown: undefined, lockedUntil: Number(days) > 0 ? until : copy.lockedUntil };
+  const lockSeconds = Number(days) * 86_400;
+  const settled = { ...copy, lockUnknown: undefined };
+  if (lockSeconds === 0) return settled;
+  return copy.needsBase
+    ? { ...settled, lockSeconds, lockedUntil: FOR_NOW }
+    : { ...settled, lockedUntil: (copy.dataTime ?? 0) + lockSeconds * 1000 };
 }
 
 /** "The same zone" as data that is tied to no single one is some zone, not none. */

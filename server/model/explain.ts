@@ -55,7 +55,9 @@ export function explainOutcome(
   const aside = passedOver
     ? ` The ${copyName(passedOver.copy)} does not count: ${fateOf(passedOver, verdict, at).reason}.`
     : '';
-  return `${opening}${result}.${aside}`;
+  const { kind, byHand } = best?.option.held.copy ?? {};
+  const mode = kind === 'replica' && !byHand ? outcome.dataset.recovery?.failover?.mode : undefined;
+  return `${opening}${result}.${aside}${mode ? ` ${mode}` : ''}`;
 }
 
 function describeReading({ option, seconds }: Reading, of: string): string {

@@ -43,6 +43,14 @@ export interface Copy {
   needs?: string[];
   needsBase?: boolean;
   unbrokenSince?: Instant;
+  /** A log keeps only this much, so an older base is no use to it. */
+  reachSeconds?: number;
+  /** A log's entries are each locked for this long, which limits its reach against ransomware. */
+  lockSeconds?: number;
+  /** Only a person will promote it. */
+  byHand?: boolean;
+  /** The name by which its primary knows it, which joins what two clusters say of it. */
+  knownAs?: string;
   storage?: { source?: string; copies: Copy[]; quorums?: Quorum[] };
   schedule?: string;
   consistency?: 'application' | 'crash' | 'none';
@@ -74,7 +82,7 @@ export interface Schedule {
 }
 
 export interface Recovery {
-  failover?: { automatic: boolean; detectSeconds?: Range; promoteSeconds?: Range };
+  failover?: { automatic: boolean; detectSeconds?: Range; promoteSeconds?: Range; mode?: string };
   reschedule?: { automatic: boolean; detectSeconds?: Range };
   outsideCluster?: boolean;
   restoreBytesPerSecond?: number;
@@ -90,8 +98,18 @@ export interface Activity {
   writingClients?: number;
 }
 
+/** Names a database across clusters. A clone shares its `system`, and is told apart by its `epoch`. */
+export interface Identity {
+  system: string;
+  epoch?: string;
+  /** Every member here follows a primary somewhere else. */
+  standby?: boolean;
+}
+
 export interface Dataset {
   id: string;
+  identity?: Identity;
+  promotions?: { at: Instant; to?: string }[];
   sizeBytes?: number;
   createdAt?: Instant;
   activity?: Activity;
@@ -117,6 +135,8 @@ export type Claim =
   | { type: 'workload'; meta: WorkloadMeta }
   | { type: 'dataset'; dataset: Dataset }
   | { type: 'copy'; datasetId: string; copy: Copy }
+  /** Never stored: it comes of comparing two clusters. */
+  | { type: 'finding'; finding: Finding }
   /** The reporter's other facts about this workload may be out of date: all, or those of `source`. */
   | {
       type: 'doubt';

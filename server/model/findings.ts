@@ -2,6 +2,7 @@ import { openQuestions, QUESTION_FORMS } from './answers';
 import { formatDuration } from './duration';
 import { copyName, followsLag, isRestorePoint, lagKey, type Finding, type Question } from './facts';
 import { pieceFrom } from './lag-curve';
+import { replicaFindings } from './replica-findings';
 import type { DatasetScene, Scene } from './scene';
 import { scheduleFindings } from './schedule-findings';
 
@@ -45,21 +46,7 @@ function skewFinding(reporter: string, seconds: number): Finding {
 }
 
 function datasetFindings(scene: Scene, dataset: DatasetScene): Finding[] {
-  const findings: Finding[] = [];
-  const quorums = [...dataset.quorums, ...dataset.copies.flatMap((held) => held.copy.storage?.quorums ?? [])];
-  if (quorums.some((quorum) => quorum.mayFallBack)) {
-    findings.push(
-      warning(
-        'may-fall-back',
-        `Replication of ${dataset.id} is synchronous now, but may turn asynchronous by itself.`,
-      ),
-    );
-  }
-  if (quorums.some((quorum) => quorum.floor !== undefined && quorum.floor <= 1)) {
-    findings.push(
-      warning('floor-of-one', `Writes to ${dataset.id} go on even when only one copy is left to take them.`),
-    );
-  }
+  const findings = replicaFindings(dataset);
   for (const schedule of dataset.schedules ?? [])
     findings.push(...scheduleFindings(scene, dataset, schedule));
   const future = dataset.copies.find(

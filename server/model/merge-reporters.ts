@@ -7,6 +7,8 @@ import type { Instant } from './vocabulary';
 
 export function mergedMeta(facts: Fact[]): WorkloadMeta {
   const metas = byAuthority(facts).flatMap(({ claim }) => (claim.type === 'workload' ? [claim.meta] : []));
+  const findings = facts.flatMap(({ claim }) => (claim.type === 'finding' ? [claim.finding] : []));
+  if (findings.length > 0) metas.push({ findings });
   return metas.reduce((first, later) => ({
     labels: { ...later.labels, ...first.labels },
     annotations: { ...later.annotations, ...first.annotations },
@@ -34,13 +36,19 @@ export function mergedDatasets(
   });
   for (const { reporter, claim } of byAuthority(facts)) {
     if (claim.type !== 'dataset') continue;
-    const { id, sizeBytes, createdAt, schedules = [], recovery, quorums = [] } = claim.dataset;
+    const { id, identity, sizeBytes, createdAt, schedules = [], recovery, quorums = [] } = claim.dataset;
     const merged = datasets.get(id) ?? { id, copies: [], quorums: [] };
     datasets.set(id, merged);
     merged.sizeBytes ??= sizeBytes;
-    merged.recovery ??= recovery;
+    // The side with the primary knows how it fails over.
+    merged.recovery =
+      merged.identity?.standby && identity && !identity.standby ? recovery : (merged.recovery ?? recovery);
+    merged.identity ??= identity;
     merged.schedules = [...(merged.schedules ?? []), ...schedules];
     const own = spansOf.get(`${reporter}\0${id}`)?.map(hold) ?? [];
+    // No system promotes a member that another cluster runs.
+    if (identity?.standby)
+      for (const held of own) if (held.copy.kind === 'replica') held.copy = { ...held.copy, byHand: true };
     spansOf.delete(`${reporter}\0${id}`);
     const doubted = (member: string): boolean =>
       own.some((held) => held.copy.id === member && held.doubt !== null);
@@ -56,7 +64,10 @@ export function mergedDatasets(
     const dataset = early[0] && datasets.get(early[0].datasetId);
     if (dataset) addCopies(dataset, early.map(hold));
   }
-  for (const dataset of datasets.values()) dataset.copies.sort((a, b) => (a.copy.id < b.copy.id ? -1 : 1));
+  for (const dataset of datasets.values()) {
+    if (dataset.identity) joinKnownReplicas(dataset);
+    dataset.copies.sort((a, b) => (a.copy.id < b.copy.id ? -1 : 1));
+  }
   return [...datasets.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
@@ -75,5 +86,26 @@ function addCopies(dataset: DatasetScene, added: HeldCopy[]): void {
       held.unusable ??= 'it is older than this volume, so it holds the data of an earlier one';
     const needs = primary && held.copy.needs?.map((id) => (aliases.has(id) ? primary.copy.id : id));
     dataset.copies.push(needs ? { ...held, copy: { ...held.copy, needs } } : held);
+  }
+}
+
+/** A replica that two clusters tell of is one copy: its primary's agent measures its lag, and its own sees its place. */
+function joinKnownReplicas(dataset: DatasetScene): void {
+  const leader = dataset.copies.find(({ copy }) => copy.kind === 'primary')?.reporter;
+  const named = dataset.copies.filter(({ copy }) => copy.kind === 'replica' && copy.knownAs);
+  for (const alike of groupBy(named, ({ copy }) => copy.knownAs).values()) {
+    const seen = alike.find(({ reporter }) => reporter === leader);
+    const host = alike.find(({ reporter }) => reporter !== leader);
+    if (!seen || !host || alike.length > 2 || host.doubt || host.unusable) continue;
+    const { id, label = id, place, storage, question, delaySeconds } = host.copy;
+    seen.copy = { ...seen.copy, label, place, storage, question, delaySeconds, byHand: true };
+    // Its own side's measure still stands when the primary's agent is gone.
+    if (seen.doubt) continue;
+    dataset.copies = dataset.copies.filter((held) => held !== host);
+    for (const held of dataset.copies.filter(({ copy }) => copy.needs?.includes(id)))
+      held.copy = {
+        ...held.copy,
+        needs: held.copy.needs?.map((need) => (need === id ? seen.copy.id : need)),
+      };
   }
 }

@@ -9,7 +9,7 @@ import { RTO_PARTS, type Basis, type Instant, type Range, type RtoPartName } fro
 export interface Way {
   /** `carry-on`: the primary is not disturbed. `remount`: its volume outlives its process. */
   by: 'carry-on' | 'remount' | 'promote' | 'restore';
-  copy: Pick<Copy, 'kind' | 'source' | 'replayBytes'>;
+  copy: Pick<Copy, 'kind' | 'source' | 'replayBytes' | 'byHand'>;
   failure: Pick<Failure, 'scenario'>;
   /** Whether enough members are left to elect a successor and take writes. Null with no voters to count. */
   majority: boolean | null;
@@ -48,6 +48,7 @@ export function recoveryTimer(
       by,
       copy.kind,
       copy.source,
+      copy.byHand,
       copy.replayBytes,
       failure.scenario,
       majority,
@@ -92,7 +93,7 @@ function measurementOf(
   terms: Term[],
   recovery: Recovery | undefined,
 ): { seconds: number; at: Instant } | undefined {
-  if (by === 'carry-on' || (name === 'decide' && majority === false)) return undefined;
+  if (by === 'carry-on' || (name === 'decide' && (majority === false || copy.byHand))) return undefined;
   const [latest] = (recovery?.measured ?? [])
     .filter(
       ({ scenario, copyKind, part }) =>
@@ -130,14 +131,15 @@ function termsOf(way: Way, circumstances: Circumstances): Record<RtoPartName, Te
 }
 
 function triggerOf(
-  { by, failure, majority }: Way,
+  { by, copy, failure, majority }: Way,
   { recovery, assumptions }: Circumstances,
 ): { automatic: boolean; detect: Term } {
   const noticed = assumed(assumptions.detectSeconds, 'The failure is noticed');
   if (by === 'remount' && failure.scenario === 'pod' && !recovery?.outsideCluster) {
     return { automatic: true, detect: nothing('The kubelet sees the process exit') };
   }
-  if (by === 'restore' || rewindsData(failure.scenario)) return { automatic: false, detect: noticed };
+  if (by === 'restore' || (by === 'promote' && copy.byHand) || rewindsData(failure.scenario))
+    return { automatic: false, detect: noticed };
   if (by === 'remount' && needsNewCluster(failure, recovery)) return { automatic: false, detect: noticed };
   const settings = by === 'promote' ? recovery?.failover : recovery?.reschedule;
   const timeouts = settings?.detectSeconds;

@@ -76,7 +76,16 @@ function createReader({ history, targets, assumptions }: Subject): SceneReader {
   const [copiesAt, factsAt, contactsAt] = [sweep(copies), sweep(others), sweep(history.contacts)];
   const curve = curveCache(history);
   const recoveryTime = recoveryTimer(assumptions);
+  const reaches = new Set(
+    copies.flatMap(({ copy }) =>
+      copy.needsBase ? [copy.reachSeconds ?? [], copy.lockSeconds ?? []].flat() : [],
+    ),
+  );
   const edges = sortedTimes([
+    // When each restore point falls out of a log's reach.
+    ...[...reaches].flatMap((seconds) =>
+      copies.map(({ copy }) => copy.dataTime && copy.dataTime + Math.ceil(seconds * 1000)),
+    ),
     ...[...copies, ...others].flatMap(({ from, until }) => [from, until]),
     ...copies.flatMap(({ copy }) => [copy.dataTime, copy.usableFrom, copy.usableUntil, copy.lockedUntil]),
     ...history.contacts.map((contact) => contact.from),

@@ -85,8 +85,13 @@ export function survivalOf(
   let byId: Map<string, HeldCopy> | undefined;
   const find = (id: string): HeldCopy | undefined =>
     (byId ??= new Map(dataset.copies.map((held) => [held.copy.id, held]))).get(id);
-  const basesOf = (copy: Copy): HeldCopy[] =>
-    copy.needsBase ? dataset.copies.filter((held) => isBaseFor(copy, held)) : [];
+  const basesOf = (copy: Copy): HeldCopy[] => {
+    const locked = failure.scenario === 'ransomware' ? copy.lockSeconds : undefined;
+    const oldest = at - Math.min(copy.reachSeconds ?? Infinity, locked ?? Infinity) * 1000;
+    return copy.needsBase
+      ? dataset.copies.filter((held) => isBaseFor(copy, held) && (held.copy.dataTime ?? 0) > oldest)
+      : [];
+  };
 
   function ownLoss(copy: Copy): string | null {
     if (failure.scenario === 'ransomware') {
@@ -118,7 +123,13 @@ export function survivalOf(
     const bases = basesOf(copy)
       .map(survival)
       .filter((base) => !base.lost);
-    if (bases.length === 0) return { lost: 'no base backup survives to replay it onto', doubt };
+    if (bases.length === 0)
+      return {
+        lost: copy.reachSeconds
+          ? 'it does not reach back to any restore point that survives'
+          : 'no base backup survives to replay it onto',
+        doubt,
+      };
     return {
       lost: null,
       doubt: doubt ?? (bases.every((base) => base.doubt) ? (bases[0]?.doubt ?? null) : null),

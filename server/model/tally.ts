@@ -1,6 +1,7 @@
 import { assessScenario } from './assess-scenario';
 import type { Carried, ExposureSegment, Subject } from './results';
 import type { Scene } from './scene';
+import { clipped } from './spans';
 import { DEFAULT_OBJECTIVE, type ScenarioTarget } from './target';
 import { extend, scenesOver, segmentsOf, type StandingSpan } from './timeline';
 import { isBreach, SCENARIOS, type Instant, type Scenario, type Span } from './vocabulary';
@@ -124,12 +125,6 @@ export function joinBreaches<T extends Omit<Breach, 'cause'>>(pieces: T[]): T[] 
     } else joined.push(piece);
   }
   return joined;
-}
-
-function clipped<T extends Span>(spans: T[], { from, until }: Span): T[] {
-  return spans
-    .filter((span) => span.from < until && from < span.until)
-    .map((span) => ({ ...span, from: Math.max(span.from, from), until: Math.min(span.until, until) }));
 }
 
 /** The part of a tally between two whole hours. */

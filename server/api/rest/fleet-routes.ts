@@ -124,6 +124,16 @@ export const FLEET_ROUTES = [
       points: z
         .array(z.object({ at: instantOut, seconds: figure }))
         .describe('Joined by straight lines. Thinning keeps the peaks.'),
+      promotions: z
+        .array(
+          z.object({
+            at: instantOut,
+            datasetId: z.string(),
+            from: z.string().nullable(),
+            to: z.string().nullable(),
+          }),
+        )
+        .describe('Each change of primary, by failover or switchover.'),
     }),
     handle: ({ db, now, params }) => exposureHistory(db, params, now),
   }),
