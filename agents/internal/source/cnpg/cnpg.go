@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"highwater.dev/agent/internal/object"
-	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 	"highwater.dev/agent/internal/source/kubernetes"
 )
@@ -81,8 +80,12 @@ func (r *reader) Read(view object.View, now time.Time, inventory *source.Invento
 	}
 	joinReplicaClusters(r.databases)
 	for _, d := range r.databases {
-		if !d.replica && (len(d.standbys) > 0 || len(d.followers) > 0 || d.archive != nil) {
-			inventory.Targets = append(inventory.Targets, d)
+		if d.replica {
+			continue
+		}
+		// Only the metrics show a standby in another cluster.
+		inventory.Targets = append(inventory.Targets, d)
+		if d.needsMetrics() {
 			// The probe withdraws this.
 			d.workload.Warnf(source.Unmeasured, "The lag of its standbys and WAL archive is not measured. That takes an agent in the cluster that can read port %d of the primary's pod.", metricsPort)
 		}
@@ -109,26 +112,4 @@ func withOverrides(base, overrides map[string]string) map[string]string {
 	maps.Copy(merged, base)
 	maps.Copy(merged, overrides)
 	return merged
-}
-
-// joinReplicaClusters lists each replica cluster as a copy of the one cluster here that it can be following.
-func joinReplicaClusters(databases []*database) {
-	bySystem := map[string][]*database{}
-	for _, d := range databases {
-		if !d.replica && d.systemID != "" {
-			bySystem[d.systemID] = append(bySystem[d.systemID], d)
-		}
-	}
-	for _, d := range databases {
-		if !d.replica {
-			continue
-		}
-		origin := "a database elsewhere"
-		if sources := bySystem[d.systemID]; len(sources) == 1 {
-			origin = "cluster " + sources[0].key.String()
-			sources[0].addReplicaCluster(d)
-		}
-		d.workload.Findings = append(d.workload.Findings, report.Findingf(report.Info, "replica-cluster",
-			"This is a replica cluster of %s. Nothing here shows how far behind it is, so its backups and archive do not count. Set the target on its source.", origin))
-	}
 }

@@ -102,32 +102,7 @@ func (d *database) describeInstances(inForce *failoverQuorum) {
 	d.describeQuorum(inForce)
 }
 
-func (d *database) addReplicaCluster(follower *database) {
-	replica := follower.home(follower.primary, report.Replica)
-	replica.ID, replica.Label = "cluster/"+follower.key.String(), report.Clip("Replica cluster "+follower.key.String(), report.MaxNameBytes)
-	replica.DelaySeconds = max(0, follower.applyDelay.Seconds())
-	if failover := d.dataset.Recovery.Failover; failover != nil && d.mayOutliveInstances(replica.Place) {
-		// A dataset has one way to fail over, and only a person promotes a replica cluster.
-		failover.Automatic = false
-	}
-	d.dataset.Copies = append(d.dataset.Copies, replica)
-	if address := follower.pod(follower.primary).IP; address != "" {
-		d.followers = withOverrides(d.followers, map[string]string{address: replica.ID})
-	}
-}
-
-// mayOutliveInstances says whether one failure could take every instance and spare this place.
-func (d *database) mayOutliveInstances(place report.Place) bool {
-	primary := d.members[d.primary].Home().Place
-	for _, of := range []func(report.Place) string{
-		func(p report.Place) string { return p.Node },
-		func(p report.Place) string { return p.Zone },
-		func(p report.Place) string { return p.Region },
-	} {
-		spared := func(p report.Place) bool { return of(p) == report.Any || of(p) != "" && of(p) != of(primary) }
-		if spared(place) && !slices.ContainsFunc(d.standbys, func(name string) bool { return spared(d.members[name].Home().Place) }) {
-			return true
-		}
-	}
-	return false
+// needsMetrics is true where the objects show a copy that counts only by its lag.
+func (d *database) needsMetrics() bool {
+	return len(d.standbys) > 0 || len(d.followers) > 0 || d.archive != nil
 }

@@ -1,6 +1,7 @@
 package cnpg
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -19,6 +20,8 @@ const (
 // Its ledger of commits is the truth. It has one standby, orders-2.
 type exporter struct {
 	second int
+	// standbyName stands in for orders-2.
+	standbyName string
 	// commits gives the second of each. A position is a count of them.
 	commits []int
 
@@ -92,7 +95,7 @@ func (e *exporter) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(&text, "cnpg_pg_stat_archiver_last_archived_wal_start_lsn %d\n", 0x10+e.fileCount)
 		fmt.Fprintf(&text, "cnpg_pg_settings_setting{name=\"archive_timeout\"} %d\n", scriptedArchiveTimeout)
 		if e.connected() {
-			const row = `{application_name="orders-2",client_addr="127.0.0.2/32",client_port="40000",usename="streaming_replica"}`
+			row := `{application_name="` + cmp.Or(e.standbyName, "orders-2") + `",client_addr="127.0.0.2/32",client_port="40000",usename="streaming_replica"}`
 			fmt.Fprintf(&text, "cnpg_pg_stat_replication_backend_start%s %d\n", row, epoch(e.connectedAt))
 			fmt.Fprintf(&text, "cnpg_pg_stat_replication_flush_diff_bytes%s %d\n", row, 200*(len(e.commits)-e.flushed))
 			fmt.Fprintf(&text, "cnpg_pg_stat_replication_flush_lag_seconds%s %d\n", row, e.flushLag)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/report"
 )
 
 const (
@@ -43,7 +44,9 @@ type cluster struct {
 	synchronous   synchronous
 
 	// replica is set where the whole cluster follows another.
-	replica    bool
+	replica bool
+	// knownAs is the application_name with which it streams from there, if it does.
+	knownAs    string
 	applyDelay time.Duration
 	archiving  archiving
 
@@ -106,6 +109,12 @@ func keepCluster(f object.Fields) *cluster {
 		c.replica = cmp.Or(replica.String("self"), f.Key().Name) != replica.String("primary")
 	}
 	c.applyDelay, _ = time.ParseDuration(f.String("spec.replica.minApplyDelay")) // No delay is the worse case.
+	for _, external := range f.List("spec.externalClusters") {
+		if external.String("name") == cmp.Or(f.String("spec.replica.source"), f.String("spec.replica.primary")) && external.Has("connectionParameters.host") {
+			// PostgreSQL falls back to cluster_name, which the operator sets to the Cluster's name.
+			c.knownAs = report.Clip(cmp.Or(external.String("connectionParameters.application_name"), f.Key().Name), 63)
+		}
+	}
 	return c
 }
 

@@ -100,14 +100,16 @@ func (p *probe) startScrapes(inventory *source.Inventory) (awaited []chan struct
 func (p *probe) Contribute(draft *source.Draft) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.watches) == 0 {
-		return
-	}
+	needed := false
 	status := report.SourceStatus{Name: probeName}
 	var causes []string
 	for _, w := range p.watches {
 		d := w.database
 		ref := d.workload.WorkloadRef
+		if !d.needsMetrics() && w.progress.remotes() == nil {
+			continue
+		}
+		needed = true
 		dataset := draft.Dataset(ref, datasetID)
 		if dataset == nil || isTakenOver(dataset) {
 			continue
@@ -123,7 +125,9 @@ func (p *probe) Contribute(draft *source.Draft) {
 		w.addLag(draft, measured)
 	}
 	status.OK, status.Error = causes == nil, report.Clip(strings.Join(causes, ". "), report.MaxErrorBytes)
-	draft.SetStatus(status)
+	if needed {
+		draft.SetStatus(status)
+	}
 }
 
 func isTakenOver(dataset *report.Dataset) bool {

@@ -1,8 +1,10 @@
 package cnpg
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -75,7 +77,7 @@ func (p *progress) addStandbys(s sample, d *database) {
 	timeout := inForce(d.settings.senderTimeout, s.senderTimeout)
 	proven := map[string]time.Time{}
 	for _, row := range s.senders {
-		id := d.followers[row.address]
+		id := cmp.Or(d.followers[row.address], d.remoteID(row.name))
 		if slices.Contains(d.standbys, row.name) {
 			id = row.name
 		}
@@ -90,6 +92,11 @@ func (p *progress) addStandbys(s sample, d *database) {
 		}
 	}
 	for id, held := range p.held {
+		if strings.HasPrefix(id, remotePrefix) && s.answered.Sub(held) > remoteRetention {
+			delete(p.held, id)
+			delete(p.past, id)
+			continue
+		}
 		recent := slices.DeleteFunc(p.past[id], func(h holding) bool { return s.answered.Sub(h.at) > pastMemory })
 		p.past[id] = append(recent, holding{s.answered, held})
 	}

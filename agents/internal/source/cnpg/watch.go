@@ -40,7 +40,7 @@ func (w *watch) following(d *database) *watch {
 }
 
 func (w *watch) contribute(draft *source.Draft, dataset *report.Dataset) error {
-	dataset.Copies = slices.Clone(dataset.Copies)
+	dataset.Copies = slices.Concat(dataset.Copies, w.progress.remotes())
 	w.dateSnapshots(dataset)
 	w.withholdUnarchived(dataset)
 	last := w.progress.last
