@@ -28,7 +28,7 @@ func newWritingScene() *writingScene {
 }
 
 func (s *writingScene) reported() *report.Activity {
-	return s.dataset(databaseConfig{Name: "db"}).Activity
+	return s.dataset(databaseConfig{Name: "db"}, s.now).Activity
 }
 
 func (s *writingScene) write(duration millis, perSecond float64, writers int) {

@@ -139,8 +139,8 @@ func (d *database) contribute(draft *source.Draft) (failure string) {
 		}
 	}
 	lines := d.drawLag(draft, now, failure == "")
-	if d.config.Workload == nil || d.state.primary != "" {
-		dataset := d.addDataset(draft, failure == "")
+	if d.config.Workload == nil || d.state.primary != "" || d.state.followed != nil {
+		dataset := d.addDataset(draft, now, failure == "")
 		addLines(draft, dataset, lines)
 	}
 	return failure
@@ -157,15 +157,18 @@ func (d *database) checkRepositories(draft *source.Draft) (failure string) {
 }
 
 func (d *database) drawLag(draft *source.Draft, now millis, vouched bool) (lines []report.LagLine) {
-	for _, id := range slices.Sorted(maps.Keys(d.state.tracks)) {
-		points := lagline.Relative(d.state.tracks[id].Draw(min(now, d.state.last.asked)), now)
+	drawn := d.state.lagPoints(now)
+	for _, id := range slices.Sorted(maps.Keys(drawn)) {
+		points := lagline.Relative(drawn[id], now)
 		d.agesOf(id).NoteStandby(points, draft.ObservedAt)
 		if len(points) > 0 {
 			lines = append(lines, report.LagLine{WorkloadRef: d.config.ref(), Dataset: datasetID, Copy: id, Points: points})
 		}
 	}
 	ages := d.agesOf(d.state.primary)
-	if vouched {
+	if vouched && d.state.primary == "" {
+		d.vouchedPrimary = ""
+	} else if vouched {
 		from := draft.ObservedAt
 		if d.vouchedPrimary == d.state.primary {
 			from = d.vouchedAt
@@ -185,8 +188,8 @@ func (d *database) agesOf(id string) *lagline.SnapshotAges {
 	return ages
 }
 
-func (d *database) addDataset(draft *source.Draft, vouched bool) report.Dataset {
-	dataset := d.state.dataset(d.config)
+func (d *database) addDataset(draft *source.Draft, now millis, vouched bool) report.Dataset {
+	dataset := d.state.dataset(d.config, now)
 	dataset.SizeBytes = roundUp(d.sizeBytes, 3)
 	var volumeIDs []string
 	var uncounted, torn bool

@@ -15,11 +15,14 @@ const (
 )
 
 // dataset describes the live copies. Their data times travel in lag lines, so that it rarely changes.
-func (r *replication) dataset(c databaseConfig) report.Dataset {
+func (r *replication) dataset(c databaseConfig, now millis) report.Dataset {
 	dataset := report.Dataset{
 		ID:       datasetID,
 		Copies:   []report.Copy{},
 		Recovery: &report.Recovery{OutsideCluster: c.Workload == nil},
+	}
+	if r.followed != nil {
+		dataset.Identity, dataset.Copies = r.followed.identity(), append(dataset.Copies, r.standbyCopies(now)...)
 	}
 	if r.primary == "" {
 		return dataset
@@ -40,7 +43,12 @@ func (r *replication) dataset(c databaseConfig) report.Dataset {
 		}
 		dataset.Copies = append(dataset.Copies, follower)
 	}
-	dataset.Quorums = r.quorums()
+	dataset.Identity, dataset.Quorums = r.last.identity(), r.quorums()
+	for i := range dataset.Copies {
+		if rival := &dataset.Copies[i]; rival.Kind == report.Replica && slices.Contains(r.writable(now), rival.ID) && slices.Contains(r.writable(now), r.primary) {
+			rival.Kind, dataset.Quorums = report.Primary, nil
+		}
+	}
 	dataset.Activity = r.activity.reported
 	dataset.Recovery.OutsideCluster = c.Workload == nil || host.name != "" && !host.isPod
 	dataset.Recovery.Reschedule = host.data().Reschedule()
@@ -74,6 +82,9 @@ func (r *replication) follower(id string, c databaseConfig) report.Copy {
 	standby.Kind = report.Replica
 	if name, ok := strings.CutPrefix(id, unlistedPrefix); ok {
 		standby.Label = name
+		if !r.sightings[id].ambiguous {
+			standby.KnownAs = knownAs(name)
+		}
 	}
 	if own := r.servers[id].reading; own != nil && own.InRecovery {
 		standby.DelaySeconds = own.settings.ApplyDelay.Seconds()
@@ -93,7 +104,10 @@ func (r *replication) archiveCopy(c databaseConfig) report.Copy {
 		MaxLagSeconds: r.last.settings.ArchiveTimeout,
 	}
 	if c.Archive.Place != nil {
-		archive.Place = outsidePlace(c.Archive.Place)
+		// A place in one zone may be a claim, which goes with the cluster.
+		if archive.Place = *c.Archive.Place; archive.Place.Zone == report.Any {
+			archive.Place = outsidePlace(c.Archive.Place)
+		}
 	} else {
 		archive.Question = &report.Question{Kind: report.CopyPlace, Subject: subject("WAL archive", c)}
 	}

@@ -16,6 +16,9 @@ func warning(code, format string, args ...any) report.Finding {
 }
 
 func (r *replication) findings(now millis) []report.Finding {
+	if r.followed != nil {
+		return r.standbyFindings(now)
+	}
 	return slices.Concat(commitFindings(r.last), archiveFindings(r.last.settings), r.copyFindings(now))
 }
 
@@ -72,7 +75,9 @@ var copyMessages = map[string]string{
 	"postgres-lag-unknown":        "Not counted until they hold what the primary held when the probe first saw it: %s.",
 	"postgres-copying-tables":     "Not counted while a subscriber makes its first copy of a table: %s.",
 	"postgres-name-shared":        "Several standbys connect as %s, and the slowest is reported. Give each its own application_name.",
-	"postgres-standby-unlisted":   "The place of %s is unknown. Add each as a member in the agent's config file.",
+	"postgres-standby-unlisted":   "This agent does not know the place of %s. Add each as a member in its config file, unless another cluster's agent probes it.",
+	"postgres-not-streaming":      "Not streaming from the primary: %s.",
+	"postgres-standby-unnamed":    "The primary's agent can't recognise %s, so lag is counted from the last replayed commit. Set a unique application_name in primary_conninfo.",
 }
 
 func (r *replication) copyFindings(now millis) []report.Finding {
@@ -96,7 +101,10 @@ func (r *replication) copyFindings(now millis) []report.Finding {
 		note("postgres-name-shared", id, r.sightings[id].ambiguous)
 		note("postgres-standby-unlisted", id, strings.HasPrefix(id, unlistedPrefix))
 	}
-	var findings []report.Finding
+	return wordFindings(affected)
+}
+
+func wordFindings(affected map[string][]string) (findings []report.Finding) {
 	for _, code := range slices.Sorted(maps.Keys(affected)) {
 		findings = append(findings, warning(code, copyMessages[code], strings.Join(affected[code], ", ")))
 	}

@@ -78,7 +78,7 @@ func (s *scene) lag(id string) millis {
 
 func (s *scene) copy(t *testing.T, id string) report.Copy {
 	t.Helper()
-	return findCopy(t, s.dataset(databaseConfig{Name: "db"}), id)
+	return findCopy(t, s.dataset(databaseConfig{Name: "db"}, s.now), id)
 }
 
 func findCopy(t *testing.T, dataset report.Dataset, id string) report.Copy {

@@ -27,12 +27,17 @@ type reading struct {
 	// Flushed is the end of the log that is safe on this server's disk.
 	Flushed lsn `json:"flushed"`
 	// Replayed is set on a standby.
-	Replayed     lsn      `json:"replayed"`
-	Timeline     uint32   `json:"timeline"`
-	Receiving    bool     `json:"receiving"`
-	StandbyNames string   `json:"standbyNames"`
-	Senders      []sender `json:"senders"`
-	Slots        []slot   `json:"slots"`
+	Replayed  lsn    `json:"replayed"`
+	Timeline  uint32 `json:"timeline"`
+	Receiving bool   `json:"receiving"`
+	// ConnectsAs is a standby's application_name.
+	ConnectsAs string `json:"connectsAs"`
+	// LastCommit is the time of the last commit that a standby replayed, and LastCommitAge how long ago that was.
+	LastCommit    string   `json:"lastCommit"`
+	LastCommitAge millis   `json:"lastCommitAge"`
+	StandbyNames  string   `json:"standbyNames"`
+	Senders       []sender `json:"senders"`
+	Slots         []slot   `json:"slots"`
 	// CopyingTables is set while some subscriber fetches existing rows, which its slot's position does not show.
 	CopyingTables bool   `json:"copyingTables"`
 	LastArchived  string `json:"lastArchived"`
@@ -125,6 +130,7 @@ select json_build_object(
 
 // One statement, so that the snapshot is taken first. The flush position is read last, so that it
 // covers every commit that the snapshot shows or that any earlier set of standbys acknowledged.
+// A commit is stamped by the primary's clock, so its age includes any lead that the primary's messages show.
 const positionsQuery = `
 select json_build_object(
   'inRecovery', pg_is_in_recovery(),
@@ -148,6 +154,13 @@ select json_build_object(
       (select greatest(timeline_id, min_recovery_end_timeline) from pg_control_checkpoint(), pg_control_recovery()))
     else ('x' || left(pg_walfile_name(pg_current_wal_flush_lsn()), 8))::bit(32)::bigint end,
   'receiving', exists (select from pg_stat_wal_receiver where status = 'streaming'),
+  'connectsAs', (
+    select case when conninfo ~ ' application_name=' then substring(conninfo from ' application_name=(\S+) \w+=')
+      else substring(conninfo from ' fallback_application_name=(\S+) \w+=') end
+    from pg_stat_wal_receiver),
+  'lastCommit', pg_last_xact_replay_timestamp(),
+  'lastCommitAge', ceil(1000 * extract(epoch from clock_timestamp() - pg_last_xact_replay_timestamp() + greatest(
+    interval '0', (select last_msg_send_time - last_msg_receipt_time from pg_stat_wal_receiver))))::bigint,
   'replayed', pg_last_wal_replay_lsn() - '0/0',
   'flushed', case when pg_is_in_recovery() then greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn())
     else pg_current_wal_flush_lsn() end - '0/0')`

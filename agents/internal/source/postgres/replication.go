@@ -49,6 +49,10 @@ type replication struct {
 	primary string
 	last    reading
 	samples int
+	// followed is a reading from the last time that all members were standbys of a primary elsewhere.
+	// It is nil while primary is set.
+	followed *reading
+	replays  map[string]*replay
 
 	timeline      lagline.Timeline
 	acknowledgers acknowledgers
@@ -61,7 +65,7 @@ type replication struct {
 }
 
 func newReplication() *replication {
-	return &replication{servers: map[string]server{}, tracks: map[string]*lagline.Track{}}
+	return &replication{servers: map[string]server{}, tracks: map[string]*lagline.Track{}, replays: map[string]*replay{}}
 }
 
 func (r *replication) fail(name string, cause problem) {
@@ -70,7 +74,11 @@ func (r *replication) fail(name string, cause problem) {
 
 func (r *replication) record(name string, sample reading) {
 	r.servers[name] = server{reading: &sample}
-	if sample.InRecovery || len(r.writable(sample.answered)) > 1 {
+	if sample.InRecovery {
+		r.recordStandby(name, sample)
+		return
+	}
+	if len(r.writable(sample.answered)) > 1 {
 		return
 	}
 	if name != r.primary || !r.sameHistory(sample) || sample.Flushed < r.last.Flushed {
@@ -105,6 +113,8 @@ func (r *replication) restart(primary string, sample reading) {
 		r.activity = activity{}
 	}
 	delete(r.tracks, primary)
+	clear(r.replays)
+	r.followed = nil
 	r.primary, r.timeline, r.acknowledgers, r.archive = primary, lagline.Timeline{}, acknowledgers{}, archiveState{}
 }
 
@@ -207,6 +217,8 @@ func (r *replication) failure(now millis) string {
 	switch writable := r.writable(now); {
 	case len(writable) > 1:
 		return "more than one member accepts writes: " + strings.Join(writable, ", ")
+	case r.followed != nil && r.leadingStandby(now) != nil:
+		return ""
 	case slices.Contains(writable, r.primary) && now-r.last.asked <= maxReadingAge:
 		if m := r.member(r.primary); m.isPod && len(m.volumes) == 0 {
 			return fmt.Sprintf("the primary %s has no persistent volume, or none that claims matches", m.name)

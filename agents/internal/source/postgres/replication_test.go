@@ -61,7 +61,7 @@ func TestSendersThatAreNotMembers(t *testing.T) {
 	s, backup := newScene(), streaming("pg_receivewal", "async", 1000)
 	backup.Replayed = 0
 	s.sample(backup, streaming("walreceiver", "async", 1000))
-	if got := s.dataset(databaseConfig{}).Copies; len(got) != 2 || got[1].ID != "standby/walreceiver" || got[1].Place != (report.Place{}) {
+	if got := s.dataset(databaseConfig{}, s.now).Copies; len(got) != 2 || got[1].ID != "standby/walreceiver" || got[1].Place != (report.Place{}) {
 		t.Errorf("got %+v, want the primary and one standby of unknown place", got)
 	}
 	s.wantFinding(t, "postgres-standby-unlisted")
@@ -85,6 +85,9 @@ func TestFailover(t *testing.T) {
 	s.hear("b", promoted)
 	if got := s.failure(s.now); !strings.Contains(got, "more than one member accepts writes") {
 		t.Errorf("with two primaries the failure is %q", got)
+	}
+	if a, b, c := s.copy(t, "a").Kind, s.copy(t, "b").Kind, s.copy(t, "c").Kind; a != report.Primary || b != report.Primary || c != report.Replica {
+		t.Errorf("with two primaries the kinds are %s, %s and %s", a, b, c)
 	}
 	s.fail("a", errUnreachable)
 	s.repeat(3000, func() { s.now += tick; s.hear("b", promoted) })
@@ -137,7 +140,7 @@ func TestArchive(t *testing.T) {
 
 	s.next.settings.ArchiveDiscards = true
 	s.sample()
-	if copies := s.dataset(databaseConfig{}).Copies; len(copies) != 1 {
+	if copies := s.dataset(databaseConfig{}, s.now).Copies; len(copies) != 1 {
 		t.Errorf("an archive that discards is listed: %+v", copies)
 	}
 	s.wantFinding(t, "postgres-archive-discards")
