@@ -22,11 +22,9 @@ function crowding(what: string, copies: Copy[], count = copies.length): Finding[
 
 export function replicaFindings(dataset: DatasetScene): Finding[] {
   const { id, identity, recovery } = dataset;
-  const copies = dataset.copies.filter((held) => !held.doubt).map((held) => held.copy);
+  const copies = dataset.copies.map((held) => held.copy);
   const primaries = copies.filter(({ kind }) => kind === 'primary');
-  const live = dataset.copies
-    .map(({ copy }) => copy)
-    .filter(({ kind }) => kind === 'primary' || kind === 'replica');
+  const live = copies.filter(({ kind }) => kind === 'primary' || kind === 'replica');
   const quorums = [...dataset.quorums, ...dataset.copies.flatMap((held) => held.copy.storage?.quorums ?? [])];
   // A member on replicated storage is wherever that storage is.
   const findings = [
@@ -60,7 +58,7 @@ export function replicaFindings(dataset: DatasetScene): Finding[] {
   });
   add(
     recovery?.failover?.automatic &&
-      copies.some(({ kind, byHand }) => kind === 'replica' && !byHand) &&
+      live.some(({ kind, byHand }) => kind === 'replica' && !byHand) &&
       !dataset.quorums.some(({ acks }) => acks > 1),
     {
       code: 'failover-discards-writes',

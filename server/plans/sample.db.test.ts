@@ -60,7 +60,7 @@ describe('measured inputs', () => {
     expect(campus.inputs.site).toMatchObject({
       provider: 'on-prem',
       disk: 'software',
-      installed: ['Velero', 'LINSTOR', 'Ceph'],
+      installed: ['Velero', 'Crunchy', 'LINSTOR', 'Ceph'],
     });
     expect(cloud.inputs).toMatchObject({
       site: { provider: 'gcp', installed: ['Velero'] },
@@ -124,9 +124,11 @@ test('the fleet view has every miss, repairs first, and the same fix as each pla
     'attachments',
     'feature-cache',
     'inventory',
+    'lab-results',
     'model-store',
     'notebooks',
     'tickets',
+    'transfers',
   ]);
   expect(unknown).toMatchObject([
     { workload: { name: 'warehouse' }, reason: expect.stringContaining('password') },

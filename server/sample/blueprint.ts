@@ -40,7 +40,7 @@ export interface Series extends Traits {
 
 export interface DatasetBlueprint extends Pick<
   ReportedDataset,
-  'id' | 'sizeBytes' | 'activity' | 'recovery'
+  'id' | 'sizeBytes' | 'activity' | 'recovery' | 'promotions'
 > {
   primary: Traits;
   followers?: Follower[];

@@ -57,6 +57,9 @@ describe('a sample fleet that has just been opened', () => {
       inventory: { status: 'breached', worstScenario: 'zone' },
       attachments: { status: 'breached', findings: [{ code: 'schedule-paused' }] },
       warehouse: { status: 'unknown' },
+      transfers: { scenarios: { zone: { guaranteed: true }, corruption: { status: 'unprotected' } } },
+      positions: { status: 'met', scenarios: { node: { copyId: 'kafka/events/positions' } } },
+      statements: { status: 'met', scenarios: { region: { copyId: 'async-dr' } } },
       'model-store': { status: 'at-risk' },
       'feature-cache': { status: 'unprotected' },
     });
@@ -82,6 +85,7 @@ it.each([
   await keepSamplesLive(now);
   await assessOrganisation(db, now);
   expect((await listClusters(db, now)).map(({ state }) => state)).toEqual([
+    'connected',
     'degraded',
     'connected',
     'connected',

@@ -37,8 +37,8 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
   const lossless = (name: string, sizeGiB: number, extra: Partial<DatasetBlueprint> = {}): DatasetBlueprint =>
     postgres(name, sizeGiB, disk('a'), {
       followers: [
-        standby(`${name}-1`, disk('b'), 0),
-        standby(`${name}-2`, disk('c'), 0),
+        standby(`${name}-1`, disk('b'), 0, { source: 'patroni' }),
+        standby(`${name}-2`, disk('c'), 0, { source: 'patroni' }),
         logArchive(epoch, faraway),
       ],
       quorum: { acks: 2 },
@@ -47,7 +47,17 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
     });
   const restoredAt = new Date(ago(epoch, 26 * DAY).from).toISOString();
 
-  const orders = lossless('orders', 180, { recovery: { lastVerifiedRestoreAt: restoredAt } });
+  const orders = lossless('orders', 180, {
+    promotions: [{ at: new Date(ago(epoch, 15 * HOUR).from).toISOString(), to: 'orders-0' }],
+    recovery: {
+      lastVerifiedRestoreAt: restoredAt,
+      failover: {
+        automatic: true,
+        detectSeconds: { low: 20, high: 33 },
+        mode: "Patroni is in strict synchronous mode, like Data Guard's Maximum Protection.",
+      },
+    },
+  });
   // Its only synchronous standby was once down, and commits went on without it.
   const payments = lossless('payments', 60, {
     quorum: { acks: 2, mayFallBack: true },
@@ -71,7 +81,7 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
     failures: [ago(epoch, 4 * DAY + 7 * HOUR, 5 * HOUR)],
   });
   const exported = backups(DAY, faraway, {
-    ...by('kasten', 'Kasten policy catalog (export)'),
+    ...by('kasten', 'Kasten policy blog (export)'),
     id: 'export',
     locked: true,
     consistency: 'crash',
@@ -95,7 +105,7 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
         'StatefulSet',
         'shop/catalog',
         'standard',
-        [volume('data-catalog-0', 40, disk('a'), [catalog, exported])],
+        [volume('data-catalog-0', 40, disk('a'), [catalog])],
         owned('merchandising', { 'highwater.dev/rpo': '1h' }),
       ),
       workload(
@@ -142,7 +152,10 @@ export function shopCluster(epoch: Instant): ClusterBlueprint {
         annotations: { 'highwater.dev/ignore': 'A cache: it fills again by itself.' },
       }),
       workload('Deployment', 'marketing/blog', 'basic', [
-        volume('content', 10, disk('c'), [snapshots(12 * HOUR, nearby)]),
+        volume('content', 10, disk('c'), [
+          snapshots(12 * HOUR, nearby, by('kasten', 'Kasten policy blog')),
+          exported,
+        ]),
       ]),
       workload('PersistentVolumeClaim', 'marketing/campaign-exports', null, [
         volume('campaign-exports', 50, disk('a')),
