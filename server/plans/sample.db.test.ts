@@ -63,7 +63,7 @@ describe('measured inputs', () => {
       installed: ['Velero', 'Crunchy', 'LINSTOR', 'Ceph'],
     });
     expect(cloud.inputs).toMatchObject({
-      site: { provider: 'gcp', installed: ['Velero'] },
+      site: { provider: 'gcp', installed: ['Velero', 'CloudNativePG'] },
       workload: { exportSeconds: 1200 },
     });
     expect(cloud.origins['site.zoneRttMs']).toBe('assumed');
