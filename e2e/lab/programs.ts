@@ -19,12 +19,13 @@ const PACKAGES = {
   fio: 'fio',
   minio: 'minio-server',
   pgbackrest: undefined,
+  patroni: undefined,
   sysbench: undefined,
   mariadbd: undefined,
   'mariadb-install-db': undefined,
   mariadb: undefined,
 } as const;
-const DEBIAN_ONLY = 'pgbackrest sysbench mariadb-server-core mariadb-client-core';
+const DEBIAN_ONLY = 'patroni python3-etcd pgbackrest sysbench mariadb-server-core mariadb-client-core';
 export type Program = keyof typeof PACKAGES;
 const POSTGRES_PROGRAMS = ['postgres', 'initdb', 'pg_basebackup', 'pgbench'];
 

@@ -6,13 +6,17 @@ import (
 	"highwater.dev/agent/internal/source/cronjob"
 	"highwater.dev/agent/internal/source/crunchy"
 	"highwater.dev/agent/internal/source/csi"
+	"highwater.dev/agent/internal/source/kafka"
 	"highwater.dev/agent/internal/source/kasten"
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/longhorn"
+	"highwater.dev/agent/internal/source/patroni"
 	"highwater.dev/agent/internal/source/postgres"
+	"highwater.dev/agent/internal/source/prometheus"
 	"highwater.dev/agent/internal/source/s3"
 	"highwater.dev/agent/internal/source/velero"
 	"highwater.dev/agent/internal/source/volsync"
+	"highwater.dev/agent/internal/source/zalando"
 )
 
 // sources lists every source. Each builds on what those before it found.
@@ -26,9 +30,14 @@ var sources = []source.Type{
 	velero.Type,
 	crunchy.Type,
 	cronjob.Type,
+	zalando.Type,
 	cnpg.Type,
 	postgres.Type,
+	patroni.Type,
 	cnpg.MetricsType,
+	// These add to any dataset, so they follow every source that makes one.
+	prometheus.Type,
+	kafka.Type,
 	s3.Type,
 }
 

@@ -46,6 +46,8 @@ type Pod struct {
 	Name           string
 	IP             string
 	Ready, Running bool
+	// UsesWALG is set where its environment names a place for WAL-G's backups.
+	UsesWALG bool
 	// Labels and Annotations never leave the cluster. Of the annotations, only backup tools' are kept.
 	Labels, Annotations map[string]string
 	// Mounts gives the pod's own name for each claim.

@@ -11,6 +11,7 @@ import (
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
 	"highwater.dev/agent/internal/source/kubernetes"
+	"highwater.dev/agent/internal/source/patroni"
 )
 
 const sourceName = "crunchy"
@@ -67,6 +68,9 @@ func (r *reader) Read(view object.View, now time.Time, inventory *source.Invento
 	}
 	for _, d := range r.databases {
 		d.readRepositories(view, inventory)
+		inventory.Targets = append(inventory.Targets, &patroni.Target{
+			Workload: d.workload, Members: d.members(), Scheme: "https", Port: d.port, Declared: d.settings,
+		})
 	}
 }
 

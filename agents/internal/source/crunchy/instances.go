@@ -7,9 +7,8 @@ import (
 	"highwater.dev/agent/internal/member"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/patroni"
 )
-
-const datasetID = "postgres"
 
 // podOf names an instance's one pod, which is also the id that the PostgreSQL probe gives its copy.
 func podOf(instance string) string { return instance + "-0" }
@@ -51,50 +50,22 @@ func (d *database) contribute(draft *source.Draft) {
 		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-no-instance", "PostgresCluster %s has no instance with a bound claim.", ref.Name))
 		return
 	}
-	recovery := &report.Recovery{Failover: &report.Failover{
-		Automatic: len(members) > 1 && !d.paused && !d.shutdown,
-		// The lease was renewed up to one loop before the failure, and is seen to have ended up to one loop late.
-		DetectSeconds: &report.Range{Low: max(0, d.leaseSeconds-d.loopSeconds), High: d.leaseSeconds + d.loopSeconds},
-	}}
-	dataset := report.Dataset{ID: datasetID, CreatedAt: d.created, Schedules: d.backups.Schedules, Recovery: recovery}
-	primary := d.primaryAmong(members)
-	if primary < 0 {
+	var primary string
+	if i := d.primaryAmong(members); i >= 0 {
+		primary = members[i].Name
+	} else {
 		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-no-primary",
 			"No single pod of PostgresCluster %s has the role master, so no instance counts as holding every write.", ref.Name))
-		dataset.Copies = []report.Copy{{ID: "primary", Kind: report.Primary, Source: sourceName, Place: report.Place{Cluster: report.Self}, Partial: true}}
-	} else {
-		recovery.Reschedule = members[primary].Reschedule()
-		dataset.Schedules = member.JoinSchedules(dataset.Schedules, members[primary].Schedules())
 	}
-	var volumeIDs []string
-	for i, m := range members {
-		live := m.Home()
-		live.ID, live.Kind, live.Source = m.Name, report.Replica, sourceName
-		var size int64
-		for _, volume := range m.Volumes {
-			volumeIDs, size = append(volumeIDs, volume.ID), size+volume.SizeBytes
-			live.Partial = live.Partial || volume.Primary.Partial
-			recovery.Restores = member.JoinRestores(recovery.Restores, volume.Restores)
-		}
-		if i == primary {
-			live.Kind = report.Primary
-		}
-		dataset.SizeBytes, dataset.Copies = max(dataset.SizeBytes, size), append(dataset.Copies, live)
-		dataset.Schedules = member.JoinSchedules(dataset.Schedules, m.Schedules())
-		for _, point := range m.RestorePoints() {
-			if i != primary {
-				// Nothing says how far behind the standby was at the cut.
-				point.Partial, point.Question = true, nil
-			}
-			dataset.Copies = append(dataset.Copies, point)
-		}
-	}
+	dataset, volumeIDs := patroni.Describe(sourceName, members, primary)
+	dataset.CreatedAt, dataset.Schedules = d.created, member.JoinSchedules(d.backups.Schedules, dataset.Schedules)
+	dataset.Recovery.Failover = d.settings.Failover(len(members) > 1 && !d.shutdown)
 	dataset.Copies = append(dataset.Copies, d.backups.Copies...)
 	if len(members) > 1 || len(d.repos) > 0 {
 		draft.AddFinding(ref, report.Findingf(report.Info, source.Unmeasured,
 			"PGO's objects do not say how far behind a standby or the WAL archive is, so neither counts. Add this database to the agent's PostgreSQL probe."))
 	}
-	if d.paused {
+	if d.settings.Paused {
 		draft.AddFinding(ref, report.Findingf(report.Warning, "crunchy-failover-paused",
 			"Patroni is paused, so nothing promotes a standby. Remove pause from spec.patroni.dynamicConfiguration."))
 	}

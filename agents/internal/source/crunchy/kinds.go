@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"highwater.dev/agent/internal/object"
 	"highwater.dev/agent/internal/report"
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/patroni"
 )
 
 const (
@@ -33,12 +33,12 @@ type cluster struct {
 	shutdown, standby   bool
 	// startupInstance was the primary when the cluster was shut down.
 	startupInstance string
-	// leaseSeconds and loopSeconds are Patroni's ttl and loop_wait.
-	leaseSeconds, loopSeconds float64
-	paused                    bool
-	mayDropLog                bool
-	repos                     []repository
-	runs                      []run
+	settings        patroni.Settings
+	// port is that of Patroni's REST API.
+	port       int
+	mayDropLog bool
+	repos      []repository
+	runs       []run
 }
 
 type repository struct {
@@ -67,18 +67,18 @@ var repoName = regexp.MustCompile(`^repo\d{1,3}$`)
 
 func keepCluster(f object.Fields) *cluster {
 	backups, status := f.Map("spec.backups.pgbackrest"), f.Map("status.pgbackrest")
-	pause := strings.ToLower(f.String("spec.patroni.dynamicConfiguration.pause"))
 	c := &cluster{
 		labels: f.StringMap("metadata.labels", ""), annotations: f.StringMap("metadata.annotations", "highwater.dev/"),
 		uid: f.String("metadata.uid"), created: f.Time("metadata.creationTimestamp"), startupInstance: f.String("status.startupInstance"),
 		shutdown: f.Bool("spec.shutdown"),
 		// The schema's default for enabled is true.
-		standby:      f.Has("spec.standby") && f.Get("spec.standby.enabled") != false,
-		leaseSeconds: seconds(f.Int("spec.patroni.leaderLeaseDurationSeconds"), 30),
-		loopSeconds:  seconds(f.Int("spec.patroni.syncPeriodSeconds"), 10),
-		paused:       pause != "" && pause != "false",
-		mayDropLog:   backups.Has("global.archive-push-queue-max") || backups.Has("global.archive-queue-max"),
+		standby:    f.Has("spec.standby") && f.Get("spec.standby.enabled") != false,
+		settings:   patroni.SettingsOf(f.Map("spec.patroni.dynamicConfiguration")),
+		port:       int(cmp.Or(f.Int("spec.patroni.port"), patroni.DefaultPort)),
+		mayDropLog: backups.Has("global.archive-push-queue-max") || backups.Has("global.archive-queue-max"),
 	}
+	// The operator overwrites these two.
+	c.settings.Lease, c.settings.Loop = seconds(f.Int("spec.patroni.leaderLeaseDurationSeconds"), 30), seconds(f.Int("spec.patroni.syncPeriodSeconds"), 10)
 	for key, value := range c.annotations {
 		c.annotations[key] = report.Clip(value, report.MaxValueBytes)
 	}

@@ -89,6 +89,7 @@ type pod struct {
 	backup, mounts map[string]string
 	// static pods come from files on a node.
 	static            bool
+	usesWALG          bool
 	claims, hostPaths []string
 	inline            []inlineVolume
 	// evictionSeconds is how long the pod stays on a node that is unreachable. Negative is for ever.
@@ -101,7 +102,7 @@ func keepPod(f object.Fields) *pod {
 		owner: ownerOf(f), node: spec.String("nodeName"), ip: f.String("status.podIP"),
 		finished: phase == "Succeeded" || phase == "Failed", static: f.Controller().String("kind") == "Node",
 		claims: claimsOf(spec), hostPaths: dataPathsOf(spec), inline: inlineVolumesOf(spec),
-		evictionSeconds: evictionSecondsOf(spec), running: phase == "Running",
+		evictionSeconds: evictionSecondsOf(spec), running: phase == "Running", usesWALG: usesWALG(spec),
 		backup: f.StringMap("metadata.annotations", "backup.velero.io/"),
 	}
 	for _, condition := range f.List("status.conditions") {

@@ -94,6 +94,7 @@ func (s *scan) readPods() {
 		w := s.workload(key.Namespace, p.owner, p.tags)
 		w.pods, w.Pods = append(w.pods, p), append(w.Pods, &source.Pod{
 			Name: key.Name, IP: p.ip, Ready: p.ready, Running: p.running, Place: place, Labels: p.labels, Annotations: p.backup, Mounts: p.mounts,
+			UsesWALG: p.usesWALG,
 		})
 		w.claims, w.evictions = append(w.claims, p.claims...), append(w.evictions, p.evictionSeconds)
 		w.inline = append(w.inline, p.inline...)

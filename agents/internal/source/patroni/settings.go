@@ -1,0 +1,69 @@
+package patroni
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/report"
+)
+
+// Settings are Patroni's dynamic configuration. Times are in seconds.
+type Settings struct {
+	Lease, Loop, StartTimeout   float64
+	Synchronous, Strict, Paused bool
+	maxLagBytes                 float64
+	// weakCommit is set where synchronous_commit does not wait for a standby's disk.
+	weakCommit bool
+	// unflushed is how long a commit can be acknowledged and not in the log, if its session has synchronous_commit off.
+	unflushed time.Duration
+}
+
+// SettingsOf fills in Patroni's defaults, as its configuration holds only what was set.
+func SettingsOf(config object.Fields) Settings {
+	seconds := func(key string, fallback float64) float64 { return min(max(number(config[key], fallback), 0), 1e7) }
+	word := func(path string) string { return strings.ToLower(fmt.Sprint(config.Get(path))) }
+	isOn := func(path string) bool { return slices.Contains([]string{"true", "on", "yes", "1"}, word(path)) }
+	const commit, delayKey = "postgresql.parameters.synchronous_commit", "postgresql.parameters.wal_writer_delay"
+	s := Settings{
+		Lease: seconds("ttl", 30), Loop: seconds("loop_wait", 10),
+		StartTimeout: seconds("primary_start_timeout", seconds("master_start_timeout", 300)),
+		Synchronous:  isOn("synchronous_mode") || word("synchronous_mode") == "quorum", Paused: isOn("pause"),
+		maxLagBytes: number(config["maximum_lag_on_failover"], 1<<20),
+		weakCommit:  config.Has(commit) && !isOn(commit) && word(commit) != "remote_apply",
+	}
+	s.Strict = s.Synchronous && isOn("synchronous_mode_strict")
+	delay := 200 * time.Millisecond
+	if config.Has(delayKey) {
+		// PostgreSQL's longest, for a value that can't be read.
+		const longest = 10_000
+		delay = time.Duration(min(max(number(config.Get(delayKey), longest), 1), longest)) * time.Millisecond
+		if parsed, err := time.ParseDuration(strings.ReplaceAll(word(delayKey), " ", "")); err == nil && parsed > 0 {
+			delay = min(delay, parsed)
+		}
+	}
+	s.unflushed = 3 * delay
+	return s
+}
+
+// Failover is how a standby takes over from a leader that is dead or frozen.
+func (s Settings) Failover(hasStandby bool) *report.Failover {
+	return &report.Failover{
+		Automatic: hasStandby && !s.Paused,
+		// The lease was renewed up to one loop before the failure, and is seen to have ended up to one loop late.
+		DetectSeconds: &report.Range{Low: max(0, s.Lease-s.Loop), High: s.Lease + s.Loop},
+		Mode:          fmt.Sprintf("%s If PostgreSQL alone crashes, Patroni tries it again for up to %g s first.", s.mode(), s.StartTimeout+2*s.Loop),
+	}
+}
+
+func (s Settings) mode() string {
+	switch {
+	case s.Strict:
+		return "Patroni is in strict synchronous mode, like Data Guard's Maximum Protection: with no standby, writes stop."
+	case s.Synchronous:
+		return "Patroni is in synchronous mode, like Data Guard's Maximum Availability: with no standby, writes go on unprotected."
+	}
+	return "Patroni is in asynchronous mode, like Data Guard's Maximum Performance."
+}
