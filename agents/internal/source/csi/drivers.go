@@ -47,6 +47,7 @@ var drivers = map[string]func(evidence) home{
 	"disk.csi.azure.com":        azure,
 	"local.csi.openebs.io":      withVolume,
 	"zfs.csi.openebs.io":        withVolume,
+	"rawfile.csi.openebs.io":    withVolume,
 	"topolvm.io":                withVolume,
 	"hostpath.csi.k8s.io":       withVolume,
 	"cstor.csi.openebs.io":      withVolume,

@@ -29,6 +29,8 @@ var placers = map[string]placer{
 	"hostPath":                  onNode,
 	"local.csi.openebs.io":      onNode,
 	"zfs.csi.openebs.io":        onNode,
+	"device.csi.openebs.io":     onNode,
+	"rawfile.csi.openebs.io":    onNode,
 	"topolvm.io":                onNode,
 	"hostpath.csi.k8s.io":       onNode,
 	"ebs.csi.aws.com":           inZone,
