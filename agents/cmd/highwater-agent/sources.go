@@ -16,6 +16,7 @@ import (
 	"highwater.dev/agent/internal/source/s3"
 	"highwater.dev/agent/internal/source/velero"
 	"highwater.dev/agent/internal/source/volsync"
+	"highwater.dev/agent/internal/source/yugabyte"
 	"highwater.dev/agent/internal/source/zalando"
 )
 
@@ -35,6 +36,7 @@ var sources = []source.Type{
 	postgres.Type,
 	patroni.Type,
 	cnpg.MetricsType,
+	yugabyte.Type,
 	// These add to any dataset, so they follow every source that makes one.
 	prometheus.Type,
 	kafka.Type,
