@@ -24,8 +24,12 @@ const PACKAGES = {
   mariadbd: undefined,
   'mariadb-install-db': undefined,
   mariadb: undefined,
+  prometheus: undefined,
+  java: undefined,
+  mvn: undefined,
 } as const;
-const DEBIAN_ONLY = 'patroni python3-etcd pgbackrest sysbench mariadb-server-core mariadb-client-core';
+const DEBIAN_ONLY =
+  'patroni python3-etcd pgbackrest sysbench mariadb-server-core mariadb-client-core prometheus maven';
 export type Program = keyof typeof PACKAGES;
 const POSTGRES_PROGRAMS = ['postgres', 'initdb', 'pg_basebackup', 'pgbench'];
 

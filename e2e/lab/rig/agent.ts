@@ -12,6 +12,8 @@ export interface AgentOptions {
   token: string;
   /** Entries of `postgres.databases`. Each gets the monitoring role's password unless it names its own. */
   databases?: object[];
+  /** Further sections of the config file. */
+  config?: object;
   intervalSeconds?: number;
 }
 
@@ -37,7 +39,7 @@ export function runAgent(
   const [config, spool] = [path.join(folder, 'agent.yaml'), path.join(folder, 'spool')];
   writeFileSync(path.join(folder, 'password'), `${MONITOR.password}\n`);
   const databases = (options.databases ?? []).map((database) => ({ passwordFile: 'password', ...database }));
-  writeFileSync(config, stringify({ postgres: { databases } }));
+  writeFileSync(config, stringify({ postgres: { databases }, ...options.config }));
   const args = [
     'run',
     '--config',
