@@ -30,7 +30,12 @@ func (c universeConfig) judge(r *reading, inventory *source.Inventory) judged {
 			tablets[i] = append(tablets[i], peerOf[voter])
 		}
 	}
-	return judged{newLayout(tablets, c.locate(r.masters, pods)), r, tservers}
+	masters := c.locate(r.masters, pods)
+	for _, master := range masters {
+		// It may share its pod or host with a tserver.
+		master.id = "master " + master.id
+	}
+	return judged{newLayout(tablets, masters), r, tservers}
 }
 
 // doubt is set where acknowledged writes may be gone already.

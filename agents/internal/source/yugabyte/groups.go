@@ -101,12 +101,12 @@ func (g group) losses(d dimension) []failure {
 
 // voters are placed where they run, as a volume that outlives its node does not vote.
 // One that is down has no place, so that every failure counts it as lost.
-func (g group) voters(prefix string) (voters []report.Witness) {
+func (g group) voters() (voters []report.Witness) {
 	for _, p := range g {
 		if p.down == "" {
-			voters = append(voters, report.Witness{ID: prefix + p.id, Place: p.runs})
+			voters = append(voters, report.Witness{ID: p.id, Place: p.runs})
 		} else {
-			voters = append(voters, report.Witness{ID: prefix + p.id + " (down)"})
+			voters = append(voters, report.Witness{ID: p.id + " (down)"})
 		}
 	}
 	return voters

@@ -1,6 +1,7 @@
 package yugabyte
 
 import (
+	"math"
 	"slices"
 
 	"highwater.dev/agent/internal/report"
@@ -22,7 +23,15 @@ type layout struct {
 func newLayout(tablets []group, masters group) layout {
 	l := layout{tablets: tablets, masters: masters}
 	var highest []int
-	for _, g := range tablets {
+	// The masters' catalog is a tablet too, but it stands for the universe only if it is more exposed than all others.
+	for i, g := range slices.Concat(tablets, []group{masters}) {
+		if i == len(tablets) && l.primary == nil {
+			break
+		}
+		urgency := -g.spare()
+		if i == len(tablets) {
+			urgency = math.MinInt
+		}
 		var losses [cluster + 1][]failure
 		for _, d := range dimensions {
 			losses[d] = g.losses(d)
@@ -33,7 +42,7 @@ func newLayout(tablets []group, masters group) layout {
 				rank = append(rank, min(1, len(exposedBy(losses[d], p))))
 			}
 			// Ties go to the first, and never to a tablet's leader, so that the choice is stable.
-			if rank = append(rank, -g.spare()); slices.Compare(rank, highest) > 0 {
+			if rank = append(rank, urgency); slices.Compare(rank, highest) > 0 {
 				highest, l.worst, l.primary = rank, g, p
 			}
 		}
@@ -63,9 +72,10 @@ func (l layout) copies(tservers group) (copies []report.Copy) {
 			ridden = append(ridden, d)
 		}
 	}
-	for _, p := range tservers.live() {
+	masters := l.worst.where(func(p *peer) bool { return !slices.Contains(tservers, p) })
+	for _, p := range slices.Concat(tservers, masters).live() {
 		c := p.home
-		c.ID, c.Kind, c.Source, c.Label = p.id, report.Replica, sourceName, "tserver "+p.id
+		c.ID, c.Kind, c.Source = p.id, report.Replica, sourceName
 		c.Partial = !slices.Contains(l.worst, p)
 		for _, d := range ridden {
 			// The server takes a primary that is tied to no node to be down with every node, beside that node's own voter.
@@ -90,7 +100,7 @@ func (l layout) copies(tservers group) (copies []report.Copy) {
 
 // quorums counts the masters against the loss of a pod only if that pod may be theirs.
 func (l layout) quorums(runsMasters bool) []report.Quorum {
-	worst := report.Quorum{Acks: l.worst.majority(), Floor: l.worst.majority(), Witnesses: l.worst.voters("")}
+	worst := report.Quorum{Acks: l.worst.majority(), Floor: l.worst.majority(), Witnesses: l.worst.voters()}
 	for _, p := range l.worst.live() {
 		worst.Members = append(worst.Members, p.id)
 	}
@@ -101,7 +111,7 @@ func (l layout) quorums(runsMasters bool) []report.Quorum {
 	if runsMasters {
 		worst.Floor = max(worst.Floor, len(worst.Members)-l.masters.spare())
 	}
-	quorums := []report.Quorum{worst, votingOnly(l.masters.voters("master "))}
+	quorums := []report.Quorum{worst, votingOnly(l.masters.voters())}
 	covered := map[failure]bool{}
 	for i, g := range slices.Concat([]group{l.worst}, l.tablets) {
 		known := len(covered)
@@ -112,7 +122,7 @@ func (l layout) quorums(runsMasters bool) []report.Quorum {
 		}
 		// A set of voters that stops with no further failure changes no figure.
 		if i > 0 && len(covered) > known {
-			quorums = append(quorums, votingOnly(g.voters("")))
+			quorums = append(quorums, votingOnly(g.voters()))
 		}
 	}
 	if len(quorums) > maxQuorums {
