@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/tls"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -92,11 +91,7 @@ type getter interface {
 }
 
 func readStatus(ctx context.Context, client getter, base string) (s status, err error) {
-	var refused *endpoint.StatusError
-	switch err = client.GetJSON(ctx, base+"/patroni", &s); {
-	case errors.As(err, &refused) && refused.Status == http.StatusServiceUnavailable:
-		err = errors.New("its PostgreSQL is not running: see Patroni's log")
-	case err == nil && (s.State == "" || s.Patroni.Version == ""):
+	if err = client.GetJSON(ctx, base+"/patroni", &s); err == nil && (s.State == "" || s.Patroni.Version == "") {
 		err = notPatroni(base + "/patroni")
 	}
 	return s, err

@@ -27,6 +27,10 @@ func (c *cluster) contribute(draft *source.Draft, now lagline.Millis) (failure s
 	following := len(primaries) == 0 && len(standbyLeaders) == 1
 	if !following && !slices.Contains(primaries, s.leader) && len(primaries) < 2 {
 		failure = c.whyNoLeader(now)
+	} else if !measured && c.isEphemeral(s.leader) {
+		failure = "the primary " + s.leader + " has no persistent volume, or is no pod of the workload and has no place"
+	}
+	if failure != "" {
 		draft.AddFinding(c.ref, report.Findingf(report.Warning, "patroni-probe-failed", "Patroni cannot be probed: %s.", failure))
 	}
 	switch {
@@ -47,6 +51,13 @@ func (c *cluster) contribute(draft *source.Draft, now lagline.Millis) (failure s
 }
 
 func (c *cluster) isOutside() bool { return c.config != nil && c.config.Workload == nil }
+
+// isEphemeral is true of a member whose data would seem to outlive its pod, and does not.
+func (c *cluster) isEphemeral(name string) bool {
+	return slices.ContainsFunc(c.members, func(m member.Member) bool {
+		return m.Name == name && len(m.Volumes) == 0 && (m.Place.Cluster == "" || m.Place.Cluster == report.Self && !c.isOutside())
+	})
+}
 
 func (c *cluster) addWorkload(draft *source.Draft, probed bool) {
 	if !probed {
@@ -111,14 +122,10 @@ func follow(dataset *report.Dataset, leader string, s status) {
 	if dataset.Identity = identityOf(s); dataset.Identity != nil {
 		dataset.Identity.Standby = true
 	}
+	Undate(dataset)
 	for i := range dataset.Copies {
-		each := &dataset.Copies[i]
-		switch {
-		case each.ID == leader:
+		if each := &dataset.Copies[i]; each.ID == leader {
 			each.Kind, each.KnownAs = report.Replica, leader
-		case each.Kind == report.Snapshot || each.Kind == report.Backup:
-			// Nothing says how far behind it was at the cut.
-			each.Partial, each.Question = true, nil
 		}
 	}
 }

@@ -76,3 +76,12 @@ func Describe(sourceName string, members []member.Member, primary string) (datas
 	}
 	return dataset, volumeIDs
 }
+
+// Undate stops a standby cluster's restore points from counting, as nothing says how far behind it was at each cut.
+func Undate(dataset *report.Dataset) {
+	for i := range dataset.Copies {
+		if each := &dataset.Copies[i]; each.Kind == report.Snapshot || each.Kind == report.Backup {
+			each.Partial, each.Question = true, nil
+		}
+	}
+}

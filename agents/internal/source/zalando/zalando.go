@@ -115,6 +115,9 @@ func (r *reader) Contribute(draft *source.Draft) {
 		w, primary := d.Workload, d.primary()
 		dataset, volumeIDs := patroni.Describe(sourceName, d.Members, primary)
 		dataset.Recovery.Failover = d.settings.Failover(len(d.Members) > 1 && !d.standby)
+		if d.standby {
+			patroni.Undate(&dataset)
+		}
 		if slices.ContainsFunc(w.Pods, func(pod *source.Pod) bool { return pod.UsesWALG }) {
 			unseen.Workloads = append(unseen.Workloads, w.WorkloadRef)
 			dataset.Copies = append(dataset.Copies, report.Copy{ID: "archive/wal-g", Kind: report.Log, Source: archiveSource, Label: "WAL-G archive", NeedsBase: true})
