@@ -39,6 +39,24 @@ rules:
   - apiGroups: [longhorn.io]
     resources: [backups, backuptargets, engines, nodes, recurringjobs, replicas, settings, snapshots, volumes]
     verbs: [get, list, watch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephblockpools, cephclusters, cephfilesystems]
+    verbs: [get, list, watch]
+  - apiGroups: [replication.storage.openshift.io]
+    resources: [volumereplicationclasses, volumereplications]
+    verbs: [get, list, watch]
+  - apiGroups: [ramendr.openshift.io]
+    resources: [volumereplicationgroups]
+    verbs: [get, list, watch]
+  - apiGroups: [stork.libopenstorage.org]
+    resources:
+      - clusterdomainsstatuses
+      - clusterpairs
+      - migrations
+      - migrationschedules
+      - namespacedschedulepolicies
+      - schedulepolicies
+    verbs: [get, list, watch]
   - apiGroups: [velero.io]
     resources:
       - backups

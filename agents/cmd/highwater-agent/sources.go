@@ -2,6 +2,7 @@ package main
 
 import (
 	"highwater.dev/agent/internal/source"
+	"highwater.dev/agent/internal/source/ceph"
 	"highwater.dev/agent/internal/source/cnpg"
 	"highwater.dev/agent/internal/source/cronjob"
 	"highwater.dev/agent/internal/source/crunchy"
@@ -11,6 +12,7 @@ import (
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/longhorn"
 	"highwater.dev/agent/internal/source/patroni"
+	"highwater.dev/agent/internal/source/portworx"
 	"highwater.dev/agent/internal/source/postgres"
 	"highwater.dev/agent/internal/source/prometheus"
 	"highwater.dev/agent/internal/source/s3"
@@ -26,6 +28,8 @@ var sources = []source.Type{
 	csi.Type,
 	// Storage comes before the backup tools, which place their copies by the volume.
 	longhorn.Type,
+	ceph.Type,
+	portworx.Type,
 	volsync.Type,
 	kasten.Type,
 	velero.Type,

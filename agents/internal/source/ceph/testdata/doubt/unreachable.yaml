@@ -1,0 +1,17 @@
+# Rook checks on time, but cannot reach Ceph.
+---
+apiVersion: ceph.rook.io/v1
+kind: CephCluster
+metadata: {namespace: rook-ceph, name: ceph}
+spec: {mon: {count: 3}}
+status: {ceph: {fsid: f1, health: HEALTH_WARN, lastChecked: '2026-03-02T09:59:40Z', details: {error: {message: see ceph health detail, severity: HEALTH_WARN}}}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {namespace: shop, name: data, creationTimestamp: '2026-03-02T06:00:00Z'}
+spec: {volumeName: pv-data}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: pv-data, creationTimestamp: '2026-03-02T06:00:00Z'}
+spec: {capacity: {storage: 1Gi}, csi: {driver: rook-ceph.rbd.csi.ceph.com, volumeHandle: pv-data, volumeAttributes: {clusterID: rook-ceph, pool: zonal}}}
