@@ -10,7 +10,9 @@ import (
 	"highwater.dev/agent/internal/source/kafka"
 	"highwater.dev/agent/internal/source/kasten"
 	"highwater.dev/agent/internal/source/kubernetes"
+	"highwater.dev/agent/internal/source/linstor"
 	"highwater.dev/agent/internal/source/longhorn"
+	"highwater.dev/agent/internal/source/openebs"
 	"highwater.dev/agent/internal/source/patroni"
 	"highwater.dev/agent/internal/source/portworx"
 	"highwater.dev/agent/internal/source/postgres"
@@ -30,6 +32,10 @@ var sources = []source.Type{
 	longhorn.Type,
 	ceph.Type,
 	portworx.Type,
+	linstor.Type,
+	linstor.APIType,
+	openebs.Type,
+	openebs.MayastorType,
 	volsync.Type,
 	kasten.Type,
 	velero.Type,

@@ -24,7 +24,7 @@ import (
 // withoutPublicCRD are the groups, and single kinds, whose fixtures no upstream schema checks.
 var withoutPublicCRD = []string{
 	"config.kio.kasten.io", "apps.kio.kasten.io", "actions.kio.kasten.io", "volsync.backube", "stork.libopenstorage.org",
-	"Setting.longhorn.io",
+	"Setting.longhorn.io", "cstor.openebs.io",
 }
 
 // fixture is the files that make one cluster: a source's testdata/base, and one case.
