@@ -17,7 +17,8 @@ type Mirror struct {
 
 // Line is its lag at one moment, drawn as growing: nothing says that it has moved on since.
 func (m Mirror) Line(ref report.WorkloadRef, datasetID string, at time.Time) (line report.LagLine, known bool) {
-	lag := at.Sub(m.DataTime).Round(time.Millisecond).Seconds()
+	// A report carries its time cut to the millisecond.
+	lag := at.Truncate(time.Millisecond).Sub(m.DataTime).Round(time.Millisecond).Seconds()
 	// A data time in the future proves nothing. The tolerance is the server's.
 	if m.DataTime.IsZero() || lag < -5 {
 		return line, false
