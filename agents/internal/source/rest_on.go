@@ -19,10 +19,16 @@ func (v *Volume) RestOn(storage *report.Storage, current int) {
 		return name(copies[0].Place)
 	}
 	v.Primary.Storage, v.Primary.Question = storage, nil
-	v.Primary.Place = report.Place{
+	v.Relocate(report.Place{
 		Node:    span(func(p report.Place) string { return p.Node }),
 		Zone:    span(func(p report.Place) string { return p.Zone }),
 		Region:  span(func(p report.Place) string { return p.Region }),
 		Cluster: report.Self,
-	}
+	})
+}
+
+// Unplace credits a volume with no place, and leaves nothing for a user's answer to vouch for.
+func (v *Volume) Unplace() {
+	v.Relocate(report.Place{Cluster: report.Self})
+	v.Primary.Question = nil
 }

@@ -41,9 +41,8 @@ func (v *volume) placeOf(r *resource) report.Place {
 	return place
 }
 
-// refuse credits no replica, and leaves nothing for a user's answer to vouch for.
 func (v *volume) refuse(code, problem string) {
-	v.claim.Primary.Place, v.claim.Primary.Question = report.Place{Cluster: report.Self}, nil
+	v.claim.Unplace()
 	v.workload.Warnf(code, "No replica of claim %s counts, as LINSTOR resource %s %s.", v.claim.ID, v.Name, problem)
 }
 

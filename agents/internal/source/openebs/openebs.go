@@ -87,9 +87,8 @@ type layout struct {
 	spare, wanted, floor int
 }
 
-// refuse credits no replica, and leaves nothing for a user's answer to vouch for.
 func (of subject) refuse(code, format string, args ...any) {
-	of.claim.Primary.Place, of.claim.Primary.Question = report.Place{Cluster: report.Self}, nil
+	of.claim.Unplace()
 	of.workload.Warnf(code, "No replica of claim %s counts, as %s.", of.claim.ID, fmt.Sprintf(format, args...))
 }
 

@@ -1,0 +1,24 @@
+package source
+
+import (
+	"testing"
+
+	"highwater.dev/agent/internal/report"
+)
+
+func TestSnapshotsMoveWithTheirStorage(t *testing.T) {
+	on := func(node, zone string) report.Place {
+		return report.Place{Node: node, Zone: zone, Cluster: report.Self}
+	}
+	v := Volume{
+		Primary: report.Copy{ID: "data", Place: on("c1", "c")},
+		Points:  []report.Copy{{Place: on("c1", "c"), Needs: []string{"data"}}},
+	}
+	v.RestOn(&report.Storage{Copies: []report.StorageCopy{{Place: on("a1", "a")}, {Place: on("a2", "a")}, {Place: on("b1", "b")}}}, 2)
+	if want := on(report.Any, "a"); v.Primary.Place != want || v.Points[0].Place != want {
+		t.Errorf("got %+v", v)
+	}
+	if v.Unplace(); v.Points[0].Place != on("", "") {
+		t.Errorf("got %+v", v)
+	}
+}
