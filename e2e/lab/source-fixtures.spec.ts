@@ -115,7 +115,10 @@ for (const source of sourcesWithFixtures()) {
       const copies = parsed.data?.workloads.flatMap(({ datasets }) =>
         datasets.flatMap(({ copies }) => copies),
       );
-      found += copies?.filter((copy) => copy.source === source).length ?? 0;
+      found += copies?.filter((copy) => [copy.source, copy.storage?.source].includes(source)).length ?? 0;
+      // A source that credits nothing without its API has only findings to compare.
+      const findings = parsed.data?.workloads.flatMap(({ findings }) => findings ?? []);
+      found += findings?.filter(({ code }) => code === `${source}-unconfirmed`).length ?? 0;
     }
     expect(found, 'copies compared').toBeGreaterThan(0);
   });
