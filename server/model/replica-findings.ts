@@ -1,4 +1,4 @@
-import type { Copy, Finding } from './facts';
+import { isRestorePoint, type Copy, type Finding } from './facts';
 import type { DatasetScene } from './scene';
 
 const warning = (code: string, message: string): Finding => ({ code, severity: 'warning', message });
@@ -33,7 +33,9 @@ export function replicaFindings(dataset: DatasetScene): Finding[] {
       live.length > 1 ? live.flatMap((copy) => copy.storage?.copies ?? copy) : [],
       live.length,
     ),
-    ...live.flatMap((copy) => crowding(`storage replicas of ${copy.id}`, copy.storage?.copies ?? [])),
+    ...copies
+      .filter((copy) => !isRestorePoint(copy))
+      .flatMap((copy) => crowding(`storage replicas of ${copy.id}`, copy.storage?.copies ?? [])),
   ];
   const add = (holds: unknown, finding: Finding): void => void (holds && findings.push(finding));
   add(
@@ -59,7 +61,10 @@ export function replicaFindings(dataset: DatasetScene): Finding[] {
   add(
     recovery?.failover?.automatic &&
       live.some(({ kind, byHand }) => kind === 'replica' && !byHand) &&
-      !dataset.quorums.some(({ acks }) => acks > 1),
+      !dataset.quorums.some(
+        ({ acks, members }) =>
+          acks > 1 && live.some((copy) => copy.kind === 'replica' && members.includes(copy.id)),
+      ),
     {
       code: 'failover-discards-writes',
       severity: 'info',
