@@ -147,7 +147,7 @@ func TestDryRunNamesWhatTheDumpLacks(t *testing.T) {
 func TestABadSettingGivesOneLine(t *testing.T) {
 	push := "push --none=pods,namespaces,volumesnapshots,volumesnapshotcontents --from " + clusterFixture + " --observed-at "
 	folder := t.TempDir()
-	os.WriteFile(filepath.Join(folder, "agent.yaml"), []byte("\nmysql: {}\n"), 0o600)
+	os.WriteFile(filepath.Join(folder, "agent.yaml"), []byte("\noracle: {}\n"), 0o600)
 	os.WriteFile(filepath.Join(folder, "empty.yaml"), nil, 0o600)
 	for _, c := range []struct{ args, env, want string }{
 		{args: "start", want: `unknown command "start"`},
@@ -159,7 +159,7 @@ func TestABadSettingGivesOneLine(t *testing.T) {
 		{args: "run", env: "HIGHWATER_TOKEN=", want: "HIGHWATER_TOKEN is empty"},
 		{args: "run", env: "HIGHWATER_TOKEN=Bearer secret", want: "holds a space"},
 		{args: "run", env: "KUBECONFIG=" + folder + "/absent", want: "no cluster is configured"},
-		{args: "run --config " + folder + "/agent.yaml", want: `agent.yaml:2: unknown section "mysql"`},
+		{args: "run --config " + folder + "/agent.yaml", want: `agent.yaml:2: unknown section "oracle"`},
 		{args: "run --no-cluster --config " + folder + "/empty.yaml --spool-size lots", want: `--spool-size "lots"`},
 		{args: "run --no-cluster --config " + folder + "/empty.yaml --spool-dir " + folder + "/empty.yaml", want: "not a directory"},
 		{args: "push", want: "needs --from"},

@@ -12,6 +12,7 @@ import (
 	"highwater.dev/agent/internal/source/kubernetes"
 	"highwater.dev/agent/internal/source/linstor"
 	"highwater.dev/agent/internal/source/longhorn"
+	"highwater.dev/agent/internal/source/mysql"
 	"highwater.dev/agent/internal/source/openebs"
 	"highwater.dev/agent/internal/source/patroni"
 	"highwater.dev/agent/internal/source/portworx"
@@ -45,6 +46,7 @@ var sources = []source.Type{
 	cnpg.Type,
 	postgres.Type,
 	patroni.Type,
+	mysql.Type,
 	cnpg.MetricsType,
 	yugabyte.Type,
 	// These add to any dataset, so they follow every source that makes one.
