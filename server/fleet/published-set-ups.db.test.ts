@@ -35,7 +35,9 @@ const unprotected = { status: 'unprotected', rpoSeconds: null };
 
 test('stretched DRBD loses nothing with a site under protocol C, and does under A', async () => {
   expect(await judged('linstor', 'stretched-c')).toMatchObject({ node: lossless, zone: lossless });
-  expect(await judged('linstor', 'stretched-a')).toMatchObject({ node: lossless, zone: unprotected });
+  const asynchronous = await judged('linstor', 'stretched-a');
+  expect(asynchronous).toMatchObject({ node: lossless, zone: unprotected });
+  expect(asynchronous.zone.explanation).toContain('storage replica b1 is left, but is not synchronous');
 });
 
 test('Ceph across three zones survives one, and in one zone does not', async () => {

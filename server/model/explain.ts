@@ -48,9 +48,12 @@ export function explainOutcome(
   const [best] = readings;
   const opening = `If ${describeFailure(outcome.failure)}, `;
   const of = named ? ` of ${outcome.dataset.id}` : '';
+  const unmeasured = outcome.options.find((option) => option.storageReplica)?.storageReplica;
   const result = best
     ? `${describeReading(best, of)}${shortfall(verdict, best, target)}`
-    : `no copy${of} survives`;
+    : unmeasured
+      ? `no copy${of} can be counted on: storage replica ${unmeasured.id} is left, but is not synchronous and its lag is not measured`
+      : `no copy${of} survives`;
   const passedOver = betterLooking(verdict);
   const aside = passedOver
     ? ` The ${copyName(passedOver.copy)} does not count: ${fateOf(passedOver, verdict, at).reason}.`
