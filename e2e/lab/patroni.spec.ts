@@ -1,12 +1,11 @@
-import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
-import { stringify } from 'yaml';
+import { runAgent } from './rig/agent';
 import { test } from './rig/fixtures';
 import { exposureAt } from './rig/highwater';
 import { Ledger } from './rig/ledger';
 import { startPatroni } from './rig/patroni';
-import { MONITOR, type Postgres } from './rig/postgres';
+import type { Postgres } from './rig/postgres';
 import { forSeconds, sampleTruth, type Truth } from './rig/truth';
 
 const INTERVAL_SECONDS = 2;
@@ -33,22 +32,17 @@ test('Patroni is judged by what is in force, through lag, fallback and failover'
       [address]: member[address],
       place: { node: member.name, zone: member.name, region: 'lab' },
     }));
-  const config = {
-    postgres: {
-      databases: [{ name: 'probed', annotations, passwordEnv: 'PASSWORD', members: members('dsn') }],
+  runAgent(bench, agentBinary, undefined, {
+    url: fleet.url,
+    token: fleet.token,
+    intervalSeconds: INTERVAL_SECONDS,
+    databases: [{ name: 'probed', annotations, members: members('dsn') }],
+    config: {
+      patroni: {
+        clusters: VIEWS.map((name) => ({ name, annotations: { ...annotations }, members: members('url') })),
+      },
     },
-    patroni: { clusters: VIEWS.map((name) => ({ name, annotations, members: members('url') })) },
-  };
-  writeFileSync(bench.path('agent.yaml'), stringify(config, { aliasDuplicateObjects: false }));
-  const args = [
-    'run',
-    '--no-cluster',
-    '--config=agent.yaml',
-    '--spool-dir=spool',
-    `--interval=${INTERVAL_SECONDS}s`,
-  ];
-  const env = { HIGHWATER_URL: fleet.url, HIGHWATER_TOKEN: fleet.token, PASSWORD: MONITOR.password };
-  bench.start('highwater-agent', agentBinary, args, { env: env as unknown as NodeJS.ProcessEnv }, 'SIGTERM');
+  });
   const shows = async (scenario: 'node' | 'zone', status: string) => {
     for (const name of VIEWS)
       await expect.poll(() => fleet.scenario(name, scenario), name).toMatchObject({ status });

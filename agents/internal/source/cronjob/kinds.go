@@ -1,9 +1,11 @@
 package cronjob
 
 import (
+	"maps"
 	"time"
 
 	"highwater.dev/agent/internal/object"
+	"highwater.dev/agent/internal/source/zalando"
 )
 
 var (
@@ -25,12 +27,22 @@ type cronJob struct {
 func keepCronJob(f object.Fields) *cronJob {
 	return &cronJob{
 		uid: f.String("metadata.uid"), generation: f.Int("metadata.generation"),
-		annotations: f.StringMap("metadata.annotations", "highwater.dev/back"),
+		annotations: annotationsOf(f),
 		schedule:    f.String("spec.schedule"), timeZone: f.String("spec.timeZone"),
 		suspended: f.Bool("spec.suspend") || f.Deleting(), active: f.List("status.active") != nil,
 		lastScheduled: f.Time("status.lastScheduleTime"), lastSuccess: f.Time("status.lastSuccessfulTime"),
 		keepsFailures: f.String("spec.failedJobsHistoryLimit") != "0" && !f.Has("spec.jobTemplate.spec.ttlSecondsAfterFinished"),
 	}
+}
+
+// annotationsOf lets a user's annotations correct what an operator's CronJob implies.
+func annotationsOf(f object.Fields) map[string]string {
+	written, implied := f.StringMap("metadata.annotations", "highwater.dev/back"), zalando.DumpAnnotations(f)
+	if implied == nil {
+		return written
+	}
+	maps.Copy(implied, written)
+	return implied
 }
 
 type job struct {
