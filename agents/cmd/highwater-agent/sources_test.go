@@ -23,6 +23,7 @@ import (
 
 // withoutPublicCRD are the groups, and single kinds, whose fixtures no upstream schema checks.
 var withoutPublicCRD = []string{
+	"CephFilesystem.ceph.rook.io",
 	"config.kio.kasten.io", "apps.kio.kasten.io", "actions.kio.kasten.io", "volsync.backube", "stork.libopenstorage.org",
 	"Setting.longhorn.io", "cstor.openebs.io",
 }
