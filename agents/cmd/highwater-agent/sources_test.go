@@ -25,7 +25,7 @@ import (
 var withoutPublicCRD = []string{
 	"CephFilesystem.ceph.rook.io",
 	"config.kio.kasten.io", "apps.kio.kasten.io", "actions.kio.kasten.io", "volsync.backube", "stork.libopenstorage.org",
-	"Setting.longhorn.io", "cstor.openebs.io",
+	"Setting.longhorn.io", "cstor.openebs.io", "acid.zalan.do",
 }
 
 // fixture is the files that make one cluster: a source's testdata/base, and one case.
