@@ -93,12 +93,19 @@ function translator({ peer, own, theirs }: Meeting): {
     question: undefined,
     lockUnknown: undefined,
   });
+  const answered = (given: Copy): Copy => {
+    const settled = withAnswers(given, history.answers, live);
+    // To a standby's cluster, "another region" may be the primary's own.
+    return theirs.identity.standby && settled.place?.region === '*' && given.place?.region !== '*'
+      ? { ...settled, place: { ...settled.place, region: undefined } }
+      : settled;
+  };
   const claim = (given: Claim): Claim[] => {
     if (given.type === 'workload') return [{ type: 'workload', meta: {} }];
     if (given.type === 'doubt' || given.type === 'finding') return [given];
     if (given.type === 'copy') {
       return given.datasetId === theirs.id
-        ? [{ type: 'copy', datasetId: own.id, copy: copy(withAnswers(given.copy, history.answers, live)) }]
+        ? [{ type: 'copy', datasetId: own.id, copy: copy(answered(given.copy)) }]
         : [];
     }
     const { quorums, schedules } = given.dataset;

@@ -52,7 +52,8 @@ export function mergedDatasets(
     spansOf.delete(`${reporter}\0${id}`);
     const doubted = (member: string): boolean =>
       own.some((held) => held.copy.id === member && held.doubt !== null);
-    if (evidence.doubt(reporter, '') === null) {
+    // A primary somewhere else does not wait for what standbys agree among themselves.
+    if (!identity?.standby && evidence.doubt(reporter, '') === null) {
       merged.quorums.push(...quorums.filter((quorum) => !quorum.members.some(doubted)));
     }
     addCopies(merged, own);

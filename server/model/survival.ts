@@ -15,6 +15,8 @@ const NEEDS_ITSELF: Survival = { lost: 'it needs itself', doubt: null };
 /** Zero is certain only if a failure destroys fewer members than a write must reach. */
 export function quorumHolds(quorum: Quorum, copies: Copy[], survives: (id: string) => boolean): boolean {
   const members = membersOf(quorum, copies);
+  // What a second primary takes reaches none of these members.
+  if ([...leadersOf(copies)].some((id) => !members.includes(id) && !survives(id))) return false;
   return members.filter((id) => !survives(id)).length < Math.min(quorum.acks, members.length);
 }
 
