@@ -41,12 +41,21 @@ const placeName = text(253)
   .transform((value) => value.trim() || undefined)
   .optional();
 
+const varies = z
+  .boolean()
+  .optional()
+  .describe(
+    "It is missing as it may be any of several, so a user's word on unlabelled nodes does not fill it in.",
+  );
+
 const place = z
   .object({
     node: placeName,
     zone: placeName,
     region: placeName,
     cluster: placeName,
+    zoneVaries: varies,
+    regionVaries: varies,
   })
   .describe('A name dies with that one, "*" is tied to no single one, a missing or empty one is unknown.');
 

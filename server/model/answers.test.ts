@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withAnswers } from './answers';
+import { openQuestions, withAnswers } from './answers';
 
 it.each([
   ['zone', { node: '*', zone: undefined, region: undefined, cluster: '*' }],
@@ -10,4 +10,16 @@ it.each([
   const spread = { node: '*', zone: '*', region: '*', cluster: 'self' };
   const copy = { id: 'b', kind: 'backup', source: 'csi', place: spread, question } as const;
   expect(withAnswers(copy, [{ ...question, value }]).place).toEqual(place);
+});
+
+it.each([
+  [undefined, 'dc-1', 1],
+  [true, undefined, 0],
+])('with zoneVaries %s, the word on unlabelled nodes gives zone %s', (zoneVaries, zone, asked) => {
+  const place = { node: 'n', region: 'r', cluster: 'self', zoneVaries };
+  const storage = { copies: [{ id: 's', kind: 'replica' as const, place }] };
+  const copy = { id: 'p', kind: 'primary', place, storage } as const;
+  const answered = withAnswers(copy, [{ kind: 'cluster-zone', subject: 'nodes', value: 'dc-1' }]);
+  expect([answered.place?.zone, answered.storage?.copies[0]?.place?.zone]).toEqual([zone, zone]);
+  expect(openQuestions(copy)).toHaveLength(asked);
 });

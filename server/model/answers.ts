@@ -136,13 +136,16 @@ function withPlace(copy: Copy, answers: Answer[], live: Set<string>): Copy {
   }
 }
 
+const isUnlabelled = (place: Place | undefined, key: 'zone' | 'region'): boolean =>
+  place?.cluster === 'self' && place[key] === undefined && !place[`${key}Varies`];
+
 function withClusterPlace(copy: Copy, answers: Answer[]): Copy {
   const fill = (place: Place | undefined): Place | undefined =>
     place?.cluster === 'self'
       ? {
           ...place,
-          zone: place.zone ?? answerTo(CLUSTER_QUESTIONS.zone, answers),
-          region: place.region ?? answerTo(CLUSTER_QUESTIONS.region, answers),
+          zone: isUnlabelled(place, 'zone') ? answerTo(CLUSTER_QUESTIONS.zone, answers) : place.zone,
+          region: isUnlabelled(place, 'region') ? answerTo(CLUSTER_QUESTIONS.region, answers) : place.region,
         }
       : place;
   const storage = copy.storage && {
@@ -155,10 +158,7 @@ function withClusterPlace(copy: Copy, answers: Answer[]): Copy {
 /** What is still missing from a copy that has had its answers applied. */
 export function openQuestions(copy: Copy): Question[] {
   const unlabelled = (['zone', 'region'] as const).filter(
-    (key) =>
-      copy.place?.cluster === 'self' &&
-      copy.place[key] === undefined &&
-      !(key === 'zone' && isUnlocated(copy)),
+    (key) => isUnlabelled(copy.place, key) && !(key === 'zone' && isUnlocated(copy)),
   );
   return [
     ...(copy.question ? [copy.question] : []),

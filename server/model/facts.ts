@@ -2,6 +2,9 @@ import type { CopyKind, Instant, QUESTION_KINDS, Range, RtoPartName, Scenario, S
 
 /** A name dies with that one, "*" is tied to no single one, and a missing key is unknown. */
 export interface Place {
+  /** The zone or region is missing as it may be any of several, and not for want of a node's label. */
+  zoneVaries?: boolean;
+  regionVaries?: boolean;
   node?: string;
   zone?: string;
   region?: string;

@@ -1,7 +1,7 @@
 import type { Copy, Place, Quorum } from './facts';
 import type { Scenario } from './vocabulary';
 
-export type Dimension = keyof Place;
+export type Dimension = Exclude<keyof Place, `${string}Varies`>;
 
 /** One instance of a scenario. */
 export interface Failure {

@@ -35,7 +35,8 @@ function figuresToday(
 }
 
 function spreadOf(places: Place[]): Spread {
-  const differ = (key: keyof Place): boolean => new Set(places.flatMap((place) => place[key] ?? [])).size > 1;
+  const differ = (key: 'node' | 'zone' | 'region' | 'cluster'): boolean =>
+    new Set(places.flatMap((place) => place[key] ?? [])).size > 1;
   return differ('region') ? 'region' : differ('zone') ? 'zone' : 'node';
 }
 

@@ -95,12 +95,16 @@ func narrowPlace(a, b report.Place) report.Place {
 		}
 		return ""
 	}
-	return report.Place{
+	place := report.Place{
 		Node:    narrow(a.Node, b.Node),
 		Zone:    narrow(a.Zone, b.Zone),
 		Region:  narrow(a.Region, b.Region),
 		Cluster: narrow(a.Cluster, b.Cluster),
 	}
+	named := func(name string) bool { return name != "" && name != report.Any }
+	place.ZoneVaries = a.ZoneVaries || b.ZoneVaries || place.Zone == "" && (named(a.Zone) || named(b.Zone))
+	place.RegionVaries = a.RegionVaries || b.RegionVaries || place.Region == "" && (named(a.Region) || named(b.Region))
+	return place
 }
 
 // Reschedule is that of its slowest volume.

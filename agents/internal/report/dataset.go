@@ -102,6 +102,17 @@ type Place struct {
 	Zone    string `json:"zone,omitempty"`
 	Region  string `json:"region,omitempty"`
 	Cluster string `json:"cluster,omitempty"`
+	// ZoneVaries and RegionVaries say that the field is empty because it may be any of several, and not for want
+	// of a node's label. A user's word on where unlabelled nodes are then does not fill it in.
+	ZoneVaries   bool `json:"zoneVaries,omitempty" yaml:"-"`
+	RegionVaries bool `json:"regionVaries,omitempty" yaml:"-"`
+}
+
+// Blur empties one of the place's own fields, so that every failure of that kind strikes it.
+func (p *Place) Blur(field *string) {
+	*field = ""
+	p.ZoneVaries = p.ZoneVaries || field == &p.Zone
+	p.RegionVaries = p.RegionVaries || field == &p.Region
 }
 
 // Storage is the replicated storage beneath a copy, which survives if the storage does.

@@ -30,7 +30,7 @@ export interface Verdict {
   reachSeconds: number | null;
 }
 
-const isPlaceScenario = (scenario: Scenario): scenario is keyof Place =>
+const isPlaceScenario = (scenario: Scenario): scenario is Scenario & keyof Place =>
   ['node', 'zone', 'region', 'cluster'].includes(scenario);
 const isPoint = (copy: Copy): boolean => copy.kind === 'snapshot' || copy.kind === 'backup';
 const isDamage = ({ scenario }: Failure): boolean => scenario === 'corruption' || scenario === 'ransomware';

@@ -106,6 +106,8 @@ func (l layout) span() report.Place {
 			*nameAt(&span, level) = report.Any
 		} else if len(names) == 1 {
 			*nameAt(&span, level) = names[0]
+		} else {
+			span.Blur(nameAt(&span, level))
 		}
 	}
 	return span
@@ -156,8 +158,14 @@ func (l layout) storage(voters []report.Witness) *report.Storage {
 			// A piece with no place is lost in every failure, and the others in none.
 			names = append(make([]string, l.worst[level]), slices.Repeat([]string{report.Any}, l.present-l.worst[level])...)
 		}
+		if names == nil {
+			names = make([]string, l.present)
+		}
 		for i, name := range names {
-			*nameAt(&storage.Copies[i].Place, level) = name
+			place := &storage.Copies[i].Place
+			if *nameAt(place, level) = name; name == "" && len(namesOf(l.osds, level)) > 1 {
+				place.Blur(nameAt(place, level))
+			}
 		}
 	}
 	// Monitors get a quorum of their own, as the pool's rule does not keep them apart.

@@ -54,8 +54,7 @@ func (s *scan) placeVolume(w *source.Workload, volume *source.Volume) (doubt str
 		w.Warnf(warning[0], "%s", warning[1])
 	}
 	if j.storage != nil {
-		volume.Relocate(j.place)
-		volume.Primary.Storage, volume.Primary.Question = j.storage, nil
+		volume.Settle(j.place, j.storage)
 	}
 	return j.doubt
 }

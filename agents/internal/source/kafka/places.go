@@ -75,8 +75,8 @@ func placeOfPod(pod *source.Pod) report.Place {
 	place := pod.Place
 	for _, volume := range pod.Volumes {
 		for _, of := range dimensions {
-			if name := *of(&volume.Primary.Place); name != report.Any && name != *of(&place) && volume.Primary.Storage == nil {
-				*of(&place) = ""
+			if name := *of(&volume.Primary.Place); name != report.Any && name != *of(&place) {
+				place.Blur(of(&place))
 			}
 		}
 	}
@@ -112,7 +112,10 @@ func storageOf(t topic, places map[int32]report.Place) *report.Storage {
 			name = slices.Collect(maps.Keys(fatal))[0]
 		}
 		for i := range storage.Copies {
-			*of(&storage.Copies[i].Place) = name
+			place := &storage.Copies[i].Place
+			if *of(place) = name; len(fatal) > 1 {
+				place.Blur(of(place))
+			}
 		}
 	}
 	return storage

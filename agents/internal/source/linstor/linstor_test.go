@@ -115,7 +115,7 @@ func TestWhatCounts(t *testing.T) {
 			if got := summary(draft); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
-			if p := primaryOf(draft); p.Question != nil || p.Storage == nil && p.Place != (report.Place{Cluster: report.Self}) {
+			if p := primaryOf(draft); p.Question != nil || p.Storage == nil && p.Place != (report.Place{Cluster: report.Self, ZoneVaries: true, RegionVaries: true}) {
 				t.Errorf("it is credited with %+v", p)
 			}
 		})

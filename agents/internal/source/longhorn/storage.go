@@ -33,7 +33,7 @@ func (s *scan) placeVolume(of subject) {
 		w.Warnf("longhorn-no-replica", "Longhorn volume %s of claim %s has no replica that is known to be healthy.", of.key.Name, of.claim.ID)
 		return
 	}
-	primary.Storage, primary.Place, primary.Question = storage, spanOf(storage.Copies), nil
+	of.claim.RestOn(storage, len(storage.Copies))
 	if healthy < of.wanted {
 		w.Warnf("longhorn-degraded", "Longhorn volume %s of claim %s has %d of its %d replicas. Give Longhorn a node and disk to rebuild on.",
 			of.key.Name, of.claim.ID, healthy, of.wanted)
@@ -67,29 +67,6 @@ func (s *scan) storageOf(of subject) (storage *report.Storage, healthy int) {
 	}
 	storage.Quorums = []report.Quorum{quorum}
 	return storage, healthy
-}
-
-// spanOf is what every replica dies with.
-func spanOf(copies []report.StorageCopy) report.Place {
-	span := func(name func(report.Place) string) string {
-		names := map[string]bool{}
-		for _, each := range copies {
-			names[name(each.Place)] = true
-		}
-		unknown := names[""]
-		if delete(names, ""); len(names) > 1 {
-			return report.Any
-		} else if unknown {
-			return ""
-		}
-		return name(copies[0].Place)
-	}
-	return report.Place{
-		Node:    span(func(p report.Place) string { return p.Node }),
-		Zone:    span(func(p report.Place) string { return p.Zone }),
-		Region:  span(func(p report.Place) string { return p.Region }),
-		Cluster: report.Self,
-	}
 }
 
 // noteReschedule lets a StatefulSet leave a dead node by itself where Longhorn is told to delete its pod.

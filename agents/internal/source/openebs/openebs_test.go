@@ -43,7 +43,7 @@ func TestMayastorVolumesOnTheSecondPage(t *testing.T) {
 		entry("pv-data", "Online", "c1:Online:Online", "a1:Online:Online", "b1:Online:Online"):      "3 of [a1 b1 c1] in *",
 		entry("pv-data", "Degraded", "a1:Online:Online", "a2:Online:Online", "b1:Online:Degraded"):  "2 of [a1 a2] in eu-1a openebs-degraded",
 		entry("pv-data", "Degraded", "a1:Online:Online", "b1:Unknown:Online", "c1:Online:"):         "1 of [a1] in eu-1a openebs-degraded",
-		entry("pv-data", "Online", "a1:Online:", "b1:Online:", "c1:Online:"):                        "1 of [a1 b1 c1] in * mayastor-unjudged",
+		entry("pv-data", "Online", "a1:Online:", "b1:Online:", "c1:Online:"):                        "1 of [a1 b1 c1] in  mayastor-unjudged",
 		entry("pv-data", "Faulted", "a1:Online:Faulted", "b1:Online:Faulted", "c1:Unknown:Faulted"): "partial openebs-offline",
 		entry("pv-data", "Novel", "a1:Online:Online"):                                               "openebs-offline",
 		entry("another", "Online", "a1:Online:Online"):                                              "openebs-volume-missing",

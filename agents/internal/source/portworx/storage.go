@@ -85,22 +85,19 @@ func placeVolume(view object.View, w *source.Workload, volume *source.Volume, m 
 		if !m.hasWitness {
 			w.Warnf("portworx-no-witness", "Metro DR shows no active witness, so losing either site may stop both. Add a witness node at a third site.")
 		}
-		settle(volume, report.Place{Node: report.Any, Zone: report.Any, Region: region, Cluster: report.Any}, m.storage(region))
+		volume.Settle(report.Place{Node: report.Any, Zone: report.Any, Region: region, Cluster: report.Any}, m.storage(region))
 		return
 	}
 	if stated {
 		place := report.Place{Region: region, Cluster: report.Self}
+		// Where nodes carry zones, a replica may be in any of them.
+		place.ZoneVaries = slices.ContainsFunc(w.Pods, func(pod *source.Pod) bool { return pod.Place.Zone != "" })
 		storage := onSeparateNodes(replicas, place)
 		if replicas > 1 {
 			place.Node = report.Any
 		}
-		settle(volume, place, storage)
+		volume.Settle(place, storage)
 	}
-}
-
-func settle(volume *source.Volume, place report.Place, storage *report.Storage) {
-	volume.Relocate(place)
-	volume.Primary.Storage, volume.Primary.Question = storage, nil
 }
 
 // onSeparateNodes claims nothing of zones: only Portworx's own API knows which nodes it chose.

@@ -90,7 +90,8 @@ func (l layout) copies(tservers group) (copies []report.Copy) {
 		c.Kind = report.Primary
 		for _, d := range dimensions {
 			if l.hidesLoss(d) {
-				*d.of(&c.Place), c.Storage, c.Question = "", nil, nil
+				c.Place.Blur(d.of(&c.Place))
+				c.Storage, c.Question = nil, nil
 			}
 		}
 		copies = slices.Insert(copies, 0, c)
