@@ -29,7 +29,7 @@ async function seed(databaseUrl: string): Promise<void> {
 
 async function timeUntil(signal: AbortSignal, call: () => Promise<unknown>): Promise<number[]> {
   const times: number[] = [];
-  for (; !signal.aborted; await sleep(100)) times.push(await millisecondsOf(call));
+  for (; !signal.aborted; await sleep(500)) times.push(await millisecondsOf(call));
   return times;
 }
 

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { groupBy } from '../model/collections';
 import {
   appendTally,
+  cutsCleanly,
   cutTally,
   DAY_MS,
   floorTo,
@@ -105,16 +106,20 @@ async function storeTallies(sql: Sql, windows: SubjectWindow[], until: Instant):
   );
 }
 
-/**
- * Each workload's tallies over a span, oldest first: stored for whole hours, and worked out for the rest.
- * Times can be cut anywhere, so a caller that reads no peak may ask for `timesOnly`, which is quicker.
- */
+interface TallyOptions {
+  /** Times can be cut anywhere, so this is quicker for a caller that reads no peak. */
+  timesOnly?: boolean;
+  /** Hands over the facts that had to be loaded for a stretch. */
+  onLoaded?: (loaded: LoadedSubject, stretch: Span) => void;
+}
+
+/** Each workload's tallies over a span, oldest first: stored for whole hours, and worked out for the rest. */
 export async function talliesOver(
   sql: Sql,
   ids: string[],
   span: Span,
   now: Instant,
-  { timesOnly = false } = {},
+  { timesOnly = false, onLoaded }: TallyOptions = {},
 ): Promise<Map<string, Tally[]>> {
   const step = timesOnly ? 1 : HOUR_MS;
   const storedFrom = Math.min(span.until, Math.ceil(span.from / step) * step);
@@ -129,14 +134,15 @@ export async function talliesOver(
   const gaps: (Span & { id: string })[] = [];
   for (const { id, talliedUntil, stored } of rows) {
     const until = Math.max(storedFrom, Math.min(floorTo(step, span.until), talliedUntil));
-    const whole = until > storedFrom ? (stored?.split('\n') ?? []) : [];
+    const days = until > storedFrom ? (stored?.split('\n').map(decodeTally) ?? []) : [];
+    const from = until > storedFrom && cutsCleanly(days, span.from, until) ? span.from : storedFrom;
     tallies.set(
       id,
-      whole.map((text) => cutTally(decodeTally(text), { from: storedFrom, until })),
+      days.map((tally) => cutTally(tally, { from, until })),
     );
     await breathe();
     for (const edge of [
-      { from: span.from, until: storedFrom },
+      { from: span.from, until: from },
       { from: until, until: span.until },
     ])
       gaps.push(...slicesOf(edge, DAY_MS).map((slice) => ({ ...slice, id })));
@@ -146,6 +152,7 @@ export async function talliesOver(
     const wanted = alike.map(({ id }) => id);
     for (const loaded of await loadFor(sql, wanted, gap.from, gap.until)) {
       tallies.get(loaded.workload.id)?.push(tallyFor(loaded, gap));
+      onLoaded?.(loaded, gap);
       await breathe();
     }
   }

@@ -147,6 +147,26 @@ export function cutTally(tally: Tally, hours: Span): Tally {
   return cut;
 }
 
+/**
+ * Whether tallies cut at `start`, part-way through an hour, are still exact up to `until`. Times always are.
+ * Peaks are too if the rest of that hour holds no breach, and a later hour peaks at least as high.
+ */
+export function cutsCleanly(tallies: Tally[], start: Instant, until: Instant): boolean {
+  const hour = floorTo(HOUR_MS, start);
+  const first = tallies.find(({ day }) => day === floorTo(DAY_MS, start));
+  if (!first) return true;
+  if (clipped(first.breaches, { from: start, until: hour + HOUR_MS }).length > 0) return false;
+  return SCENARIOS.every((scenario) => {
+    const peak = first.peaks[scenario]?.[(hour - first.day) / HOUR_MS] ?? null;
+    const asHigh = ({ day, peaks }: Tally): boolean | undefined =>
+      peaks[scenario]?.some((later, index) => {
+        const at = day + index * HOUR_MS;
+        return hour < at && at < until && (later ?? -1) >= (peak ?? 0);
+      });
+    return peak === null || tallies.some(asHigh);
+  });
+}
+
 /** Adds to a tally the hours that follow it on the same day. */
 export function appendTally(tally: Tally, later: Tally): void {
   for (const span of later.terms) extendTerms(tally.terms, span);

@@ -26,7 +26,11 @@ export function conductOf(tallies: Tally[]): Conduct {
       const inForce = terms.at(-1)?.terms ?? span.terms;
       for (const whole of overall) {
         const [from, until] = [Math.max(whole.from, span.from), Math.min(whole.until, span.until)];
-        if (from < until) stretches.push({ from, until, standing: whole.standing, terms: inForce });
+        const last = stretches.at(-1);
+        if (from >= until) continue;
+        if (last?.until === from && last.standing === whole.standing && last.terms === inForce)
+          last.until = until;
+        else stretches.push({ from, until, standing: whole.standing, terms: inForce });
       }
     }
   }

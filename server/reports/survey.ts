@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { safely } from '../fleet/moment';
-import { loadSubjects } from '../fleet/subjects';
+import { loadSubjects, type LoadedSubject } from '../fleet/subjects';
 import { talliesOver } from '../fleet/tallies';
 import type { WorkloadIdentity } from '../fleet/views';
 import { assess } from '../model/assess';
@@ -82,8 +82,12 @@ async function surveyBatch(db: OrgDb, batch: WorkloadIdentity[], plan: SurveyPla
   const survey: Survey = { workloads: [], previous: [] };
   const { scope, period, now } = plan;
   const ids = batch.map(({ id }) => id);
+  const atTheEnd = new Map<string, LoadedSubject>();
+  const onLoaded = (loaded: LoadedSubject, { until }: Span): void => {
+    if (until === period.until) atTheEnd.set(loaded.workload.id, loaded);
+  };
   const [present, past] = await Promise.all([
-    talliesOver(db.sql, ids, period, now),
+    talliesOver(db.sql, ids, period, now, { onLoaded }),
     talliesOver(db.sql, ids, plan.previous, now, { timesOnly: true }),
   ]);
   const included = new Map<string, { conduct: Conduct; before: Conduct; from: Instant }>();
@@ -95,13 +99,18 @@ async function surveyBatch(db: OrgDb, batch: WorkloadIdentity[], plan: SurveyPla
     if (belongs(scope, conduct.terms)) included.set(id, { conduct, before, from });
     await breathe();
   }
-  const windows = [...included].map(([id, { from }]) => ({ id, from }));
-  for (const loaded of await loadSubjects(db.sql, windows, period.until)) {
-    const { workload, from, carried } = loaded;
-    const found = included.get(workload.id);
-    if (!found) continue;
-    const { conduct, before } = found;
-    const last = safely(loaded, (subject) => assess(subject, from, carried));
+  const lacking = [...included]
+    .map(([id, { from }]) => ({ id, from }))
+    .filter(({ id, from }) => from < (atTheEnd.get(id)?.from ?? Infinity));
+  if (lacking.length > 0)
+    for (const loaded of await loadSubjects(db.sql, lacking, period.until))
+      atTheEnd.set(loaded.workload.id, loaded);
+  for (const [id, { conduct, before, from }] of included) {
+    const loaded = atTheEnd.get(id);
+    if (!loaded) continue;
+    const { workload } = loaded;
+    // Its status is not read, so no earlier standing need be carried.
+    const last = safely(loaded, (subject) => assess(subject, from));
     const protections = protectionsOf(last);
     const monitoredSince = plan.monitoredSince.get(workload.cluster) ?? Infinity;
     survey.workloads.push({
