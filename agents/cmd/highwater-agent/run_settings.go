@@ -33,7 +33,7 @@ func parseRunSettings(args []string, help io.Writer) (*runSettings, error) {
 		interval: duration{value: 30 * time.Second, least: time.Second, most: time.Hour},
 	}
 	s.Var(&s.interval, "interval", "time between reports")
-	s.StringVar(&s.configFile, "config", "", "YAML `file` that lists the databases to probe")
+	s.StringVar(&s.configFile, "config", "", "YAML `file` that lists the databases, buckets and other systems to probe")
 	s.StringVar(&s.kubeconfig, "kubeconfig", "", "kubeconfig `file` (default: KUBECONFIG, ~/.kube/config, or the pod's service account)")
 	s.StringVar(&s.kubeContext, "context", "", "`name` of the kubeconfig's context (default: the current one)")
 	s.BoolVar(&s.noCluster, "no-cluster", false, "read no cluster, and only probe the databases in --config")

@@ -74,6 +74,11 @@ export function mysql(job: Job<'mysql'>): Sheet[] {
       ...(mode === 'semi-sync'
         ? ['After 10 s with no answer, the primary goes on alone, so zero loss is not guaranteed.']
         : []),
+      ...(mode === 'semi-sync' && product === 'MariaDB'
+        ? [
+            'A replica that follows by GTID drops its relay log when it restarts. For Highwater to count zero loss, follow by file and position instead.',
+          ]
+        : []),
     ],
   }));
 }
