@@ -26,15 +26,13 @@ export function groupsOf(shares: Share[]): ReportDocument['tiers'] {
     .sort((a, b) => +(a.name === null) - +(b.name === null) || (a.name ?? '').localeCompare(b.name ?? ''));
 }
 
-/** Strictest first: by the tightest RPO that each tier's workloads were held to. */
+/** Strictest objective first. A workload's own figures say nothing of its tier. */
 export function tiersOf(workloads: Surveyed[]): ReportDocument['tiers'] {
-  const tightest = new Map<string | null, number>();
-  const rank = (name: string | null): number => tightest.get(name) ?? Number.MAX_VALUE;
-  for (const { terms } of workloads.flatMap((workload) => workload.terms)) {
-    const figures = Object.values(terms.scenarios).flatMap(({ rpoSeconds }) => rpoSeconds ?? []);
-    if (terms.tier !== null) tightest.set(terms.tier, Math.min(rank(terms.tier), ...figures));
-  }
-  return groupsOf(workloads.flatMap(({ tiers }) => tiers)).sort((a, b) => rank(a.name) - rank(b.name));
+  const objectives = new Map(
+    workloads.flatMap(({ terms }) => terms).map(({ terms }) => [terms.tier, terms.objective]),
+  );
+  const rank = (name: string | null): number => (name === null ? 0 : (objectives.get(name) ?? 0));
+  return groupsOf(workloads.flatMap(({ tiers }) => tiers)).sort((a, b) => rank(b.name) - rank(a.name));
 }
 
 const judgedOf = ({ kept, missed, unproven }: Counts): number => kept + missed + unproven;
