@@ -52,7 +52,10 @@ func measure(ctx context.Context, workloads, snapshots int) (peakBytes int64, er
 	}
 	defer os.RemoveAll(folder)
 	binary, kubeconfig := filepath.Join(folder, "highwater-agent"), filepath.Join(folder, "kubeconfig")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "highwater.dev/agent/cmd/highwater-agent").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "highwater.dev/agent/cmd/highwater-agent")
+	// Static, as in its image.
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	cluster := &fleet{api: fakeapi.New(append(kubernetes.Type.Kinds, csi.Type.Kinds...)...)}

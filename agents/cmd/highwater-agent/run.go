@@ -30,7 +30,7 @@ const (
 	// Probes get this long at most to hear from a new target.
 	longestObserve = 5 * time.Second
 	// gcPercent trades a little processor time for a lower peak of memory.
-	gcPercent = 30
+	gcPercent = 15
 )
 
 func init() {
