@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { systemDatabase, type OrgDb } from '../platform/database';
+import { sha256 } from '../platform/share-token';
 import { AppError } from '../platform/errors';
 import { checked, nameSchema } from './fields';
 
@@ -20,9 +21,6 @@ export interface TokenListing {
 
 const isUuid = (id: string): boolean => z.guid().safeParse(id).success;
 
-// A token is 256 random bits, so a fast hash is as safe as a slow one.
-const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
-
 /** Returns the token. Only its hash is stored, so it can never be shown again. */
 export async function issueToken(db: OrgDb, input: { name: string; clusterId?: string }): Promise<string> {
   const { clusterId } = input;
@@ -31,9 +29,10 @@ export async function issueToken(db: OrgDb, input: { name: string; clusterId?: s
     const known = isUuid(clusterId) && (await db.prisma.cluster.count({ where: { id: clusterId } }));
     if (!known) throw new AppError('not-found', 'There is no such cluster.', 'clusterId');
   }
+  // A token is 256 random bits, so a fast hash is as safe as a slow one.
   const token = `${clusterId ? 'hw_agent' : 'hw_api'}_${randomBytes(32).toString('hex')}`;
   await db.prisma.token.create({
-    data: { organisationId: db.organisationId, clusterId, name, hash: hashOf(token) },
+    data: { organisationId: db.organisationId, clusterId, name, hash: sha256(token) },
   });
   return token;
 }
@@ -44,7 +43,7 @@ export async function authenticateToken(bearer: string | null | undefined): Prom
   if (!token) return null;
   const [grant] = await systemDatabase().sql<TokenGrant>(
     'SELECT organisation_id AS "organisationId", cluster_id AS "clusterId", name FROM token WHERE hash = $1',
-    [hashOf(token)],
+    [sha256(token)],
   );
   return grant ?? null;
 }

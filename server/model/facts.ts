@@ -127,6 +127,8 @@ export interface Finding {
   message: string;
 }
 
+export const warning = (code: string, message: string): Finding => ({ code, severity: 'warning', message });
+
 export interface WorkloadMeta {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;

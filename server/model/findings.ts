@@ -1,12 +1,10 @@
 import { openQuestions, QUESTION_FORMS } from './answers';
 import { formatDuration } from './duration';
-import { copyName, followsLag, isRestorePoint, lagKey, type Finding, type Question } from './facts';
+import { copyName, followsLag, isRestorePoint, lagKey, warning, type Finding, type Question } from './facts';
 import { pieceFrom } from './lag-curve';
 import { replicaFindings } from './replica-findings';
 import type { DatasetScene, Scene } from './scene';
 import { scheduleFindings } from './schedule-findings';
-
-const warning = (code: string, message: string): Finding => ({ code, severity: 'warning', message });
 
 export function questionsOf(scene: Scene): Question[] {
   const asked = scene.datasets.flatMap((dataset) =>

@@ -1,7 +1,5 @@
-import { isRestorePoint, type Copy, type Finding } from './facts';
+import { isRestorePoint, warning, type Copy, type Finding } from './facts';
 import type { DatasetScene } from './scene';
-
-const warning = (code: string, message: string): Finding => ({ code, severity: 'warning', message });
 
 /** The narrowest named place that holds all of some copies. */
 function sharedPlace(copies: Copy[]): string | undefined {

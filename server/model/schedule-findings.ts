@@ -1,7 +1,7 @@
 import { percentile } from './collections';
 import { longestCronGapSeconds } from './cron';
 import { formatDuration } from './duration';
-import { isRestorePoint, type Finding, type Schedule } from './facts';
+import { isRestorePoint, warning, type Finding, type Schedule } from './facts';
 import type { DatasetScene, Scene } from './scene';
 import type { Instant } from './vocabulary';
 
@@ -91,7 +91,5 @@ export function scheduleFindings(
       !reachedByAnother &&
       `${name} reaches back only ${formatDuration(reach)}, and the tier asks for ${formatDuration(wanted)}. Keep more, or keep them longer.`,
   };
-  return Object.entries(messages).flatMap(([code, message]) =>
-    message ? [{ code, severity: 'warning' as const, message }] : [],
-  );
+  return Object.entries(messages).flatMap(([code, message]) => (message ? [warning(code, message)] : []));
 }
